@@ -1,0 +1,148 @@
+"""Read a config, apply its defaults, and report its faults by line."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Any, Generic, TypeVar
+from zoneinfo import ZoneInfo
+
+from pydantic import ValidationError
+
+from ballotscore import limits
+from ballotscore.config.document import Document, KeyPath, parse_document
+from ballotscore.config.models import ElectionSpec, File, Forecasts, Model, Results
+from ballotscore.errors import InputError, Problem, quoted, suggest
+from ballotscore.files import Files, decode
+from ballotscore.moments import end_of, instant
+
+S = TypeVar("S", bound=File, covariant=True)
+M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True)
+class Entry(Generic[S]):
+    """A source with its defaults applied, which knows where each of its keys was written."""
+
+    spec: S
+    document: Document
+    paths: tuple[KeyPath, ...]
+    """Where the source stands, then what it inherits from."""
+
+    def place(self, *key: str | int) -> str:
+        written = (path + key for path in self.paths if path + key in self.document.lines)
+        return self.document.place(*next(written, self.paths[0] + key))
+
+    def place_of(self, column: str) -> str:
+        """Where the source names a column."""
+        for above in self.paths:
+            for path in self.document.lines:
+                below = path[len(above) :] if path[: len(above)] == above else ()
+                if below == ("where", column) or (below and self.document.at(path) == column):
+                    return self.document.place(*path)
+        return self.place()
+
+
+@dataclass(frozen=True)
+class Config:
+    name: str
+    spec: ElectionSpec
+    document: Document
+
+    def place(self, *path: str | int) -> str:
+        return self.document.place(*path)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.spec.time_zone)
+
+    @property
+    def cutoff(self) -> int:
+        return self.instant(self.spec.as_of or self.spec.date - timedelta(days=1))
+
+    def instant(self, moment: date) -> int:
+        if isinstance(moment, datetime):
+            return instant(moment, self.zone)
+        return end_of(moment, self.zone)
+
+    def entry(self, spec: S, *path: str | int) -> Entry[S]:
+        return Entry(spec, self.document, (path,))
+
+    def results(self) -> list[Entry[Results]]:
+        if not isinstance(self.document.value["results"], list):
+            return [self.entry(self.spec.results[0], "results")]
+        return [self.entry(spec, "results", i) for i, spec in enumerate(self.spec.results)]
+
+    def sources(self, forecaster: str) -> list[Entry[Forecasts]]:
+        own = self.spec.forecasters[forecaster]
+        spec = _inherit(self.spec.defaults, own)
+        paths: tuple[KeyPath, ...] = (("forecasters", forecaster), ("defaults",))
+        return [
+            Entry(_inherit(spec, source), self.document, ((*paths[0], "sources", i), *paths))
+            for i, source in enumerate(own.sources)
+        ] or [Entry(spec, self.document, paths)]
+
+
+def _inherit(base: M, own: M) -> M:
+    """`own` on top of `base`. Mappings merge, and a key written with no value is removed."""
+    changes = {}
+    for key in own.model_fields_set & type(base).model_fields.keys():
+        old, new = getattr(base, key), getattr(own, key)
+        if isinstance(old, Model):
+            new = _inherit(old, new)
+        elif isinstance(old, dict):
+            new = old | new
+        changes[key] = new
+    if isinstance(own, Forecasts):
+        # A source's own layout, wide or long, replaces the one that it would inherit.
+        if own.columns.probability or own.columns.bid or own.columns.rating:
+            changes["probabilities"] = own.probabilities
+        elif own.probabilities and isinstance(base, Forecasts):
+            long = dict.fromkeys(["candidate", "party", "probability", "bid", "ask"])
+            changes["columns"] = _inherit(base.columns.model_copy(update=long), own.columns)
+    return base.model_copy(update=changes)
+
+
+def load_config(files: Files, name: str, path: str) -> Config:
+    document = parse_document(path, decode(files.read(path, limits.CONFIG_BYTES)))
+    try:
+        spec = ElectionSpec.model_validate(document.value)
+    except ValidationError as error:
+        raise InputError(_explain(document, fault) for fault in error.errors()) from None
+    return Config(name, spec, document)
+
+
+_EXPECTED = {
+    "dict_type": "Write `key: value` pairs here, with a space after each colon.",
+    "model_type": "Write `key: value` pairs here, with a space after each colon.",
+    "list_type": "Write a list here, as [a, b].",
+    "tuple_type": "Write two numbers here, as [0.1, 0.9].",
+    "string_type": "Write one value here, in quotes if it holds any of : # { } [ ].",
+    "float_parsing": "Write a number, with a point as the decimal mark.",
+    "bool_parsing": "Write true or false.",
+    "too_short": "Give at least one entry.",
+}
+
+
+def _explain(document: Document, fault: Mapping[str, Any]) -> Problem:
+    # Steps that the models add, such as the index in a list of one, are not in the file.
+    path: KeyPath = ()
+    for step in fault["loc"]:
+        if (*path, step) in document.lines:
+            path = (*path, step)
+    place, found, kind = document.place(*path), fault["input"], fault["type"]
+    key = ".".join(map(str, path)) or "the config"
+    if kind == "extra_forbidden":
+        return Problem(place, f"{quoted(fault['loc'][-1])} is not a key here.", found)
+    if kind == "missing":
+        missing = fault["loc"][-1]
+        what = f"`{missing}`" if isinstance(missing, str) else "a second value"
+        return Problem(place, f"{key} lacks {what}.", f"Add {what}.")
+    remedy = _EXPECTED.get(kind) or fault["msg"].removeprefix("Value error, ").rstrip(".") + "."
+    if kind == "literal_error":
+        remedy = suggest(str(found), re.findall("'(.*?)'", fault["ctx"]["expected"])) + remedy
+    if fault["loc"][-1:] in (("url",), ("link",)):
+        found = re.sub(r"[^/]*@", "", str(found))
+    shown = {dict: "this mapping", list: "this list", type(None): "empty"}.get(type(found))
+    remedy = remedy.replace("Input should", "It should")
+    return Problem(place, f"{key} cannot be {shown or quoted(found)}.", remedy)

@@ -1,0 +1,312 @@
+"""Every key of an election's config. The docstrings are the hints that an editor shows."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from ballotscore import limits
+from ballotscore.config.values import (
+    Cell,
+    Cells,
+    Color,
+    Day,
+    Encoding,
+    Moment,
+    Number,
+    Path,
+    Probability,
+    Text,
+    Texts,
+    WebAddress,
+    Word,
+    Zone,
+    one_or_many,
+)
+from ballotscore.errors import listed, suggest
+
+Unit = Literal["fraction", "percent", "cents"]
+Quantity = Literal["share", "two_party", "margin"]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _prepare(cls, value: Any) -> Any:
+        """An empty section is its default. An unknown key carries its remedy to the report."""
+        if not isinstance(value, dict):
+            return {} if value is None else value
+        known = {field.alias or name: field for name, field in cls.model_fields.items()}
+        prepared = {}
+        for key, item in value.items():
+            if key not in known:
+                prepared[key] = f"{suggest(key, known)}The keys here are {listed(known, 40)}."
+            elif item is not None or known[key].default is None:
+                prepared[key] = item
+        return prepared
+
+
+class Condition(Model):
+    """A test of one column: a value, a list of values, or a mapping of these keys."""
+
+    is_: Cells | None = Field(None, alias="is")
+    not_: Cells | None = Field(None, alias="not")
+    min: Number | None = None
+    max: Number | None = None
+
+
+Where = dict[
+    Text,
+    Annotated[
+        Condition,
+        BeforeValidator(
+            lambda value: value if isinstance(value, dict) else {"is": value or ""},
+            json_schema_input_type=Condition | Cell | list[Cell],
+        ),
+    ],
+]
+
+
+class File(Model):
+    file: Path | None = None
+    """A path from the project's folder, a glob, or a pattern with {race}."""
+    url: WebAddress | None = None
+    """Where to download the file from if it is missing."""
+    sha256: Path | None = None
+    """The file's SHA-256, or the path of a checksum file."""
+    member: Text | None = None
+    """The file inside a zip: a unique end of its path."""
+    encoding: Encoding | None = None
+    credit: Text | None = None
+    link: WebAddress | None = None
+    note: Text | None = None
+
+
+class Source(File):
+    sheet: Text | None = None
+    records: Text | None = None
+    """The list inside a JSON file, as a dotted path."""
+    where: Where = {}
+    """Keep only the rows whose columns pass these tests."""
+    office: Text | None = None
+    unit: Word[Unit] = "fraction"
+    decimal: Literal[".", ","] | None = None
+    """The decimal mark, needed only where a column such as 1,234 is ambiguous."""
+
+
+class RaceColumns(Model):
+    race: Texts | None = None
+    """One column, or a list whose non-empty values are joined with a hyphen."""
+    office: Text | None = None
+    candidate: Text | None = None
+    party: Text | None = None
+    """Groups named candidates under the entries of `candidates`."""
+
+
+class ResultColumns(RaceColumns):
+    winner: Text | None = None
+    won: Text | None = None
+    votes: Text | None = None
+    total: Text | None = None
+    """All votes cast in the race, for vote shares."""
+    weight: Text | None = None
+    name: Text | None = None
+    """The race's display name."""
+
+
+class Results(Source):
+    columns: ResultColumns = Field(default_factory=ResultColumns)
+    won: dict[Text, Text] = {}
+    """For each candidate, a column of 0/1 or true/false."""
+    votes: dict[Text, Text] = {}
+    """For each candidate, a column of votes."""
+    shares: dict[Text, Text] = {}
+    """For each candidate, a column with their share of all votes."""
+    rest: Text | None = None
+    """Who won where every column of `won` is false."""
+    add_up: bool = False
+    """Sum several vote lines of one candidate, such as party lines or counties."""
+    known_before: Texts = []
+    """Columns that were known before the election, and so make fair subsets."""
+
+
+class ForecastColumns(RaceColumns):
+    time: Text | None = None
+    probability: Text | None = None
+    bid: Text | None = None
+    ask: Text | None = None
+    rating: Text | None = None
+
+
+class Shares(Model):
+    """Columns that forecast a candidate's vote."""
+
+    quantity: Word[Quantity]
+    estimate: Text
+    versus: Text | None = None
+    """The rival's share, to turn two shares of all votes into a two-party share or margin."""
+    low: Text | None = None
+    high: Text | None = None
+    level: Annotated[Probability, Field(gt=0, lt=1)] | None = None
+    """The chance that the result lies between low and high, such as 0.8."""
+    unit: Word[Unit] = "fraction"
+    candidate: Text | None = None
+    """Whose vote the columns hold. Default: the first candidate."""
+
+
+Reading = Annotated[
+    dict[str, Probability],
+    BeforeValidator(
+        lambda value: value if isinstance(value, dict) else {"": value},
+        json_schema_input_type=Probability | dict[str, Probability],
+    ),
+]
+
+
+class Forecasts(Source):
+    kind: Word[Literal["model", "market", "ratings"]] = "model"
+    columns: ForecastColumns = Field(default_factory=ForecastColumns)
+    probabilities: dict[Text, Text | None] = {}
+    """For each candidate, the column with their chance of winning."""
+    rest: Text | None = None
+    """Who gets the remaining probability when there are more than two candidates."""
+    normalize: bool = False
+    """Divide by the sum, whatever it is."""
+    stands_for: dict[Text, Probability] = {}
+    """What cells such as "<1%" stand for."""
+    issued: Moment | None = None
+    """When a file without a time column was published."""
+    time_zone: Zone | None = None
+    time_format: Text | None = None
+    """A strptime pattern such as "%m/%d/%y", needed only where the column is ambiguous."""
+    day_means: Word[Literal["end", "start"]] = "end"
+    ratings: dict[Text, Reading] = {}
+    """For each rating, the first candidate's chance, or a chance for each candidate."""
+    ranked: bool | None = None
+    """Whether to rank this forecaster. Default: true, except for ratings."""
+    shares: Annotated[list[Shares], one_or_many(Shares)] = []
+    color: Color | None = None
+
+
+class SimulationColumns(Model):
+    total: Text | None = None
+    """The first candidate's electoral votes or seats in each draw."""
+
+
+class Simulations(Source):
+    """A row per draw and a column per race."""
+
+    holds: Word[Literal["shares", "winners"]] | None = None
+    """Cells hold the first candidate's two-party share, or the winner. Default: as they look."""
+    columns: SimulationColumns = Field(default_factory=SimulationColumns)
+    issued: Moment | None = None
+
+
+class Forecaster(Forecasts):
+    sources: list[Forecasts] = []
+    """Several files. Each starts from the forecaster's own keys."""
+    simulations: Simulations | None = None
+
+
+class Candidate(Model):
+    also: Texts = []
+    """Other spellings in the data."""
+    color: Color | None = None
+
+
+class Override(Model):
+    winner: Text | None
+    """Leave it empty to make the race undecided."""
+    reason: Text
+
+
+class Contested(Model):
+    at_least: int = Field(1, ge=1)
+    between: tuple[Probability, Probability] = (0.1, 0.9)
+
+
+class Subset(Model):
+    """A race belongs to the subset if all of these keys hold."""
+
+    races: Texts | None = None
+    contested: Contested | None = None
+    covered_by: Texts | None = None
+    where: Where | None = None
+    except_: Texts | None = Field(None, alias="except")
+
+
+class Window(Model):
+    """The days over which scores are averaged."""
+
+    from_: Day | None = Field(None, alias="from")
+    to: Day | None = None
+
+
+class Total(Model):
+    """What the races add up to, for simulations."""
+
+    name: Text | None = None
+    """Such as "electoral votes". Default: the weight's column, or "seats"."""
+    result: int | None = Field(None, ge=0)
+    """The first candidate's total, if the scored races do not add up to it."""
+
+
+class Map(File):
+    """A GeoJSON or TopoJSON file with a shape for each race."""
+
+    key: Texts = []
+    """The property or properties that name the race. Default: the one that matches most races."""
+    object: Text | None = None
+    """The layer of a TopoJSON file that has several."""
+
+
+def _names_as_keys(value: Any) -> Any:
+    names = isinstance(value, list) and all(isinstance(name, str) for name in value)
+    return dict.fromkeys(value) if names else value
+
+
+class ElectionSpec(Model):
+    """One election for ballotscore."""
+
+    title: Text
+    date: Day
+    """Election day."""
+    as_of: Moment | None = None
+    """The cut-off, a day or a time. Default: the day before the election."""
+    time_zone: Zone = "UTC"
+    intro: str | None = None
+    """Your own introduction, in Markdown."""
+    notes: Texts = []
+    """Caveats about the data, shown beside the leaderboard."""
+    geography: Word[Literal["us-states"]] | None = None
+    map: Map | None = None
+    aliases: dict[Text, Texts] = {}
+    """For a race, its other spellings in the data."""
+    candidates: Annotated[
+        dict[Text, Candidate],
+        BeforeValidator(_names_as_keys, json_schema_input_type=dict[str, Candidate] | list[Text]),
+    ] = {}
+    """The first is the "yes" side of the signed error."""
+    results: Annotated[list[Results], Field(min_length=1), one_or_many(Results)]
+    ignore_races: Texts = []
+    calls: dict[Text, Text] = {}
+    """Provisional winners of undecided races."""
+    overrides: dict[Text, Override] = {}
+    floor: Annotated[Probability, Field(gt=0, lt=0.5)] | None = None
+    """The lowest probability that the log score will use."""
+    defaults: Forecasts = Field(default_factory=Forecasts)
+    """Source keys that every forecaster starts from."""
+    forecasters: dict[Text, Forecaster] = Field(min_length=1)
+    subsets: dict[Text, Subset] = {}
+    window: Window = Field(default_factory=Window)
+    total: Total = Field(default_factory=Total)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _within_limits(cls, value: Any) -> Any:
+        for key, limit in (("forecasters", limits.FORECASTERS), ("subsets", limits.SUBSETS)):
+            entries = value.get(key) if isinstance(value, dict) else None
+            if isinstance(entries, dict) and len(entries) > limit:
+                raise ValueError(f"Keep to the limit of {limit} {key}; here are {len(entries):,}.")
+        return value

@@ -1,0 +1,111 @@
+"""The kinds of single value that a config holds. Each arrives as text."""
+
+import codecs
+import re
+from datetime import date, datetime
+from typing import Annotated, Any, TypeVar
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
+
+from ballotscore.errors import suggest
+from ballotscore.moments import readings
+
+T = TypeVar("T")
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _percent(value: Any) -> Any:
+    if isinstance(value, str) and (found := re.fullmatch(r"(\d*\.?\d+) ?%", value.strip())):
+        return float(found[1]) / 100
+    return value
+
+
+def _moment(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    found = {reading for reading in readings(value.strip()) if reading}
+    if len(found) > 1:
+        raise ValueError("Day and month could be either way round: write it as YYYY-MM-DD.")
+    if not found:
+        raise ValueError("Write a day as 2020-11-03, or a time as 2020-11-03 12:00.")
+    [written] = found
+    return written.when if written.has_clock else written.when.date()
+
+
+def _day(value: Any) -> Any:
+    moment = _moment(value)
+    return moment.date() if isinstance(moment, datetime) else moment
+
+
+def _zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        hint = suggest(name, sorted(available_timezones()))
+        raise ValueError(f"{hint}Name a time zone such as America/New_York or UTC.") from None
+    return name
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(codecs.lookup(name).name)
+    except LookupError:
+        raise ValueError("Name an encoding such as utf-8, cp1250 or shift_jis.") from None
+    return name
+
+
+def _web_address(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname:
+        raise ValueError("Give an address that starts with https:// or http://.")
+    return url
+
+
+def _color(text: str | None) -> str:
+    if not re.fullmatch(r"#(?:[0-9a-fA-F]{3}){1,2}", str(text)):
+        raise ValueError(
+            'Write a colour in quotes, as "#2166ac". Without them, # starts a comment.'
+        )
+    digits = str(text)[1:].lower()
+    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+
+
+# An editor types 2020 as a number and true as a boolean before it consults the schema.
+_SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
+_STRING = WithJsonSchema({"type": "string"})
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), _SCALAR]
+Cell = Annotated[str, BeforeValidator(lambda value: "" if value is None else value), _SCALAR]
+Path = Annotated[Text, AfterValidator(lambda path: path.replace("\\", "/"))]
+Word = Annotated[T, BeforeValidator(_lower)]
+Number = Annotated[float, Field(allow_inf_nan=False)]
+Probability = Annotated[
+    float,
+    Field(ge=0, le=1),
+    BeforeValidator(_percent),
+    WithJsonSchema({"type": ["number", "string"], "minimum": 0, "maximum": 1}),
+]
+Day = Annotated[date, BeforeValidator(_day), _STRING]
+Moment = Annotated[datetime | date, BeforeValidator(_moment), _STRING]
+Zone = Annotated[Text, AfterValidator(_zone)]
+Encoding = Annotated[Text, AfterValidator(_encoding)]
+WebAddress = Annotated[Text, AfterValidator(_web_address)]
+Color = Annotated[str, BeforeValidator(_color)]
+
+
+def one_or_many(item: Any) -> Any:
+    """Lets a list of one be written as its item."""
+    return BeforeValidator(_as_list, json_schema_input_type=item | list[item])
+
+
+Texts = Annotated[list[Text], one_or_many(Text)]
+Cells = Annotated[list[Cell], one_or_many(Cell)]

@@ -1,0 +1,171 @@
+"""One election, ready to be scored: what selection hands to scoring.
+
+Arrays run over forecasters (F), races (R), a race's own candidates (C) and days (D). If the config
+lists candidates, the first of them has place 0 in every race.
+"""
+
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+ALL = "All races"
+SHARED = "Races everyone forecast"
+STALE_DAYS = 7
+"""A forecast this much older than the cut-off is flagged."""
+
+
+@dataclass
+class Race:
+    id: str
+    name: str
+    office: str | None = None
+    state: str | None = None
+    """The postal code, under `geography: us-states`."""
+    winner: str | None = None
+    winner_name: str | None = None
+    """The person, where `winner` is their party."""
+    status: Literal["final", "provisional", "overridden", "undecided"] = "undecided"
+    reason: str | None = None
+    weight: float | None = None
+    votes: dict[str, float] = field(default_factory=dict)
+    """Each candidate's votes, or their share of all votes with `total` at 1."""
+    total: float | None = None
+    origin: str = ""
+
+
+@dataclass(frozen=True)
+class Subset:
+    name: str
+    rule: str
+    races: Bools
+    from_results: bool = False
+    """Chosen by something that was not known before the election."""
+
+
+@dataclass(frozen=True)
+class History:
+    """Every dated forecast of one forecaster, and which of them stood on each day."""
+
+    race: Ints
+    p: Floats
+    standing: NDArray[np.int32]
+    """R × D places in `p`; −1 before a race's first forecast."""
+
+
+@dataclass(frozen=True)
+class VoteForecast:
+    """A forecast of the first candidate's vote in each race, as fractions; NaN where none."""
+
+    quantity: str
+    estimate: Floats
+    low: Floats
+    high: Floats
+    level: Floats
+
+
+@dataclass(frozen=True)
+class Draws:
+    """Simulated elections: a row per draw, and a column for each of `races`."""
+
+    races: Ints
+    winners: NDArray[np.int16]
+    shares: Floats | None
+    totals: Floats | None
+
+
+@dataclass
+class Forecaster:
+    """A forecaster, and the story behind its standing forecast in each race."""
+
+    name: str
+    kind: str
+    ranked: bool
+    issued: Ints
+    dated: Bools
+    sums: Floats
+    """What the probabilities added up to before they were normalised."""
+    origins: list[str]
+    ratings: list[str | None]
+    readings: dict[str, dict[str, float]] = field(default_factory=dict)
+    votes: list[VoteForecast] = field(default_factory=list)
+    history: History | None = None
+    draws: Draws | None = None
+
+
+@dataclass(frozen=True)
+class Election:
+    name: str
+    title: str
+    date: date
+    zone: ZoneInfo
+    cutoff: int
+    floor: float | None
+    listed: list[str]
+    """The config's candidates."""
+    races: list[Race]
+    candidates: list[list[str]]
+    stands: Bools
+    """R × C: whether a forecast or the result names the candidate in that race."""
+    forecasters: list[Forecaster]
+    p: Floats
+    """F × R × C: the forecasts standing at the cut-off; NaN for a race that one lacks."""
+    days: list[date]
+    window: tuple[date | None, date | None] = (None, None)
+    total: int | None = None
+    subsets: list[Subset] = field(default_factory=list)
+
+    @property
+    def first(self) -> str | None:
+        return self.listed[0] if self.listed else None
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [forecaster.name for forecaster in self.forecasters]
+
+    @cached_property
+    def winner(self) -> Ints:
+        """The winner's place among each race's candidates; −1 while undecided."""
+        pairs = zip(self.races, self.candidates, strict=True)
+        return np.array([names.index(r.winner) if r.winner else -1 for r, names in pairs])
+
+    @cached_property
+    def decided(self) -> Bools:
+        return self.winner >= 0
+
+    @cached_property
+    def covered(self) -> Bools:
+        return ~np.isnan(self.p[:, :, 0])
+
+    @cached_property
+    def scored(self) -> Bools:
+        return self.covered & self.decided
+
+    @cached_property
+    def contenders(self) -> Bools:
+        """The forecasters who may be ranked and have a forecast."""
+        wanted = np.array([forecaster.ranked for forecaster in self.forecasters])
+        return np.logical_and(wanted, self.covered.any(axis=1))
+
+    @cached_property
+    def weights(self) -> Floats | None:
+        if any(race.weight is None for race in self.races):
+            return None
+        return np.array([race.weight for race in self.races], dtype=float)
+
+    def stale(self, forecaster: Forecaster) -> Bools:
+        """The races in which its forecast is much older than the cut-off."""
+        return forecaster.dated & (forecaster.issued < self.cutoff - STALE_DAYS * 86_400_000_000)
+
+    @cached_property
+    def two_way(self) -> bool:
+        """Whether the first candidate's chance says everything about each race."""
+        return bool(self.first) and self.p.shape[2] == 2

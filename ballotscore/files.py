@@ -1,0 +1,83 @@
+"""A project's input files: found, read and hashed once in a run."""
+
+import glob
+import hashlib
+import os
+import re
+from pathlib import Path, PurePath
+
+from ballotscore import limits
+from ballotscore.errors import quoted, refuse
+
+RACE = "{race}"
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    from bs4.dammit import UnicodeDammit
+
+    if encoding:
+        return data.decode(encoding).removeprefix("\ufeff")
+    usual = ["utf-8", "windows-1252", "latin-1"]
+    return UnicodeDammit(data, user_encodings=usual).unicode_markup or ""
+
+
+def race_in(pattern: str, path: str) -> str | None:
+    """The part of `path` that stands where `pattern` says {race}."""
+    wildcards = {r"\*\*/": "(?:.*/)?", r"\*": "[^/]*?", r"\?": "[^/]"}
+    before, _, after = re.sub(
+        "|".join(map(re.escape, wildcards)),
+        lambda found: wildcards[found[0]],
+        re.escape(PurePath(pattern).as_posix()),
+    ).partition(re.escape(RACE))
+    match = re.fullmatch(before + "([^/]+?)" + after.replace(re.escape(RACE), r"\1"), path)
+    return match[1] if match else None
+
+
+class Files:
+    """Paths are as the config writes them, starting at the project's folder."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._bytes: dict[str, bytes] = {}
+        self._digests: dict[str, str] = {}
+
+    def matching(self, pattern: str) -> list[str]:
+        if os.path.isfile(self.root / pattern):  # noqa: PTH113 - false for any unusable name
+            return [PurePath(pattern).as_posix()]
+        found = glob.glob(pattern.replace(RACE, "*"), root_dir=self.root, recursive=True)  # noqa: PTH207
+        return sorted(
+            PurePath(path).as_posix()
+            for path in found
+            # Excel leaves a lock file, ~$name, beside a workbook that is open.
+            if (self.root / path).is_file() and not PurePath(path).name.startswith("~$")
+        )
+
+    def read(self, path: str, limit: int = limits.FILE_BYTES) -> bytes:
+        if path not in self._bytes:
+            try:
+                if (size := (self.root / path).stat().st_size) > limit:
+                    message = f"the file holds {size:,} bytes, and the limit is {limit:,}."
+                    raise refuse(path, message, "Split it, or leave out what is not needed.")
+                self._bytes[path] = (self.root / path).read_bytes()
+            except OSError as error:
+                message = f"the file cannot be read: {quoted(error.strerror)}."
+                raise refuse(path, message, "Check its name and permissions.") from error
+        return self._bytes[path]
+
+    def digest(self, path: str) -> str:
+        if path not in self._digests:
+            self._digests[path] = digest(self.read(path))
+        return self._digests[path]
+
+    def fingerprint(self, pattern: str) -> dict[str, str]:
+        return {path: self.digest(path) for path in self.matching(pattern)}
+
+    def public_name(self, path: str) -> str:
+        """A path fit to publish: one outside the project shows only its last part."""
+        full = Path(os.path.normpath(self.root / path))
+        inside = full.is_relative_to(self.root)
+        return full.relative_to(self.root).as_posix() if inside else full.name

@@ -1,0 +1,59 @@
+"""When two spellings are the same name, and how a name becomes an address."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+# Latin accents and invisible characters go. The marks of other scripts are letters, and stay.
+_PLAIN: dict[int, str | None] = {
+    **dict.fromkeys([*range(0x300, 0x370), 0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF]),
+    **dict.fromkeys(map(ord, "‐‑‒–—−"), "-"),
+    **dict.fromkeys(map(ord, "‘’ʼ"), "'"),
+    **{ord(a): b for a, b in zip("łøđıæœ", ["l", "o", "d", "i", "ae", "oe"], strict=True)},
+}
+_SPACING = re.compile(r"(?<!\d) | (?!\d)")  # "1 11" and "11 1" are different names
+_PADDED = re.compile(r"(?:^|(?<=-))0*(\d+?)(?:\.0+$|$|(?=-))")
+
+
+def plain(text: str) -> str:
+    """Lower case without accents, and single spaces."""
+    return " ".join(unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN).split())
+
+
+@lru_cache(maxsize=1 << 16)
+def fold(text: str) -> str:
+    """The key under which names match: case, accents, spacing and leading zeros do not count."""
+    return _PADDED.sub(r"\1", _SPACING.sub("", plain(text)))
+
+
+def natural(text: str) -> list[tuple[int, str]]:
+    """A sort key that puts District 2 before District 10."""
+    parts = re.findall(r"([0-9]{1,18})|([^0-9]+)", plain(text))
+    return [(int(digits), "") if digits else (10**18, words) for digits, words in parts]
+
+
+def tag(name: str) -> str:
+    """A short identifier that depends on this name alone."""
+    return hashlib.sha256(name.encode()).hexdigest()[:8]
+
+
+_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows cannot hold folders so named
+
+
+def slug(name: str) -> str:
+    text = "-".join(re.findall(r"[a-z0-9]+", plain(name).replace("'", "")))[:60].strip("-")
+    return f"{text}-{tag(name)}".lstrip("-") if not text or _DEVICES.fullmatch(text) else text
+
+
+def slugs(names: Iterable[str]) -> list[str]:
+    """An address for each of some different names. No two are equal, whatever their order."""
+    pairs = [(name, slug(name)) for name in names]
+    uses = Counter(short for _, short in pairs)
+    # No slug holds a double hyphen, so a marked one cannot meet an unmarked one.
+    return [
+        short if uses[short] == 1 or name == short else f"{short}--{tag(name)}"
+        for name, short in pairs
+    ]
