@@ -1,0 +1,1 @@
+"""Step 3: which forecast counts in each race, and which races make up each subset."""

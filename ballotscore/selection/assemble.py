@@ -1,0 +1,141 @@
+"""From a config to an election that is ready to be scored, reporting every fault on the way."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ballotscore.config.coherence import check_coherence
+from ballotscore.config.load import Config
+from ballotscore.election import Draws, Election
+from ballotscore.errors import Problems, refuse
+from ballotscore.selection import ballots
+from ballotscore.selection.normalize import normalize
+from ballotscore.selection.snapshots import Snapshots, take_snapshots
+from ballotscore.selection.standing import campaign_days, merge, settle
+from ballotscore.selection.subsets import choose_subsets
+from ballotscore.sources.candidates import Candidates
+from ballotscore.sources.forecasts import read_forecasts
+from ballotscore.sources.library import Account, Library
+from ballotscore.sources.results import Returns, read_results
+from ballotscore.sources.shapes import Outline, read_shapes
+from ballotscore.sources.simulations import Simulated, read_simulations
+
+
+@dataclass(frozen=True)
+class Loaded:
+    config: Config
+    election: Election
+    accounts: list[Account]
+    outlines: list[Outline]
+
+
+def assemble(library: Library, config: Config) -> Loaded:
+    check_coherence(config)
+    problems = Problems()
+    candidates = Candidates(config.spec)
+    returns = None
+    with problems.gather():
+        returns = read_results(library, config, candidates, problems)
+    accounts = list(returns.accounts) if returns else []
+    sources: dict[str, list[Snapshots]] = {name: [] for name in config.spec.forecasters}
+    for name, own in sources.items():
+        for entry in config.sources(name):
+            accounts.append(account := Account(name, entry.spec.kind))
+            with problems.gather():
+                races = returns.races if returns else None
+                long = read_forecasts(library, config, entry, account, races, candidates, problems)
+                own += [take_snapshots(long, races.all, problems)] if races else []
+    if returns is None or not any(sources.values()):
+        problems.raise_any()
+    assert returns is not None
+    whole = not problems.found
+    election = _election(config, returns, sources, candidates, problems)
+    known = ballots.known_names([each for own in sources.values() for each in own], candidates)
+    if whole or candidates.listed:  # otherwise a source that failed may be the one to name them
+        ballots.check_winners(election, returns.listings, known, problems)
+    for forecaster in election.forecasters:
+        if spec := config.spec.forecasters[forecaster.name].simulations:
+            entry = config.entry(spec, "forecasters", forecaster.name, "simulations")
+            accounts.append(account := Account(forecaster.name, "simulations"))
+            with problems.gather():
+                draws = read_simulations(library, entry, account, returns.races, candidates, known)
+                if spec.issued and config.instant(spec.issued) > config.cutoff:
+                    account.leave_out("dated after the cut-off", account.kept)
+                else:
+                    forecaster.draws = _draws(election, draws, entry.place("columns", "total"))
+    outlines: list[Outline] = []
+    if config.spec.map:
+        accounts.append(account := Account("Map", "map"))
+        with problems.gather():
+            entry_of_map = config.entry(config.spec.map, "map")
+            outlines = read_shapes(library, entry_of_map, account, returns.races)
+    if all(sources.values()):
+        with problems.gather():
+            election.subsets.extend(choose_subsets(config, election, returns))
+    problems.raise_any()
+    return Loaded(config, election, accounts, outlines)
+
+
+def _election(
+    config: Config,
+    returns: Returns,
+    sources: dict[str, list[Snapshots]],
+    candidates: Candidates,
+    problems: Problems,
+) -> Election:
+    races, spec = returns.races.all, config.spec
+    every = [each for own in sources.values() for each in own]
+    names, stands = ballots.draw_up_ballots(races, every, candidates)
+    for each in every:
+        ballots.check_spellings(each, races, candidates, problems)
+    merged = {
+        name: merge(
+            [normalize(each, races, names, stands.shape[1], candidates, problems) for each in own],
+            races,
+            problems,
+        )
+        for name, own in sources.items()
+        if own
+    }
+    days = campaign_days(config, list(merged.values()))
+    settled = [
+        settle(name, forecasts, config, len(races), days, candidates, problems)
+        for name, forecasts in merged.items()
+    ]
+    return Election(
+        name=config.name,
+        title=spec.title,
+        date=spec.date,
+        zone=config.zone,
+        cutoff=config.cutoff,
+        floor=spec.floor,
+        listed=candidates.listed,
+        races=races,
+        candidates=names,
+        stands=stands,
+        forecasters=[forecaster for forecaster, _ in settled],
+        p=np.stack([p for _, p in settled]),
+        days=days,
+        window=(spec.window.from_, spec.window.to),
+        total=spec.total.result,
+    )
+
+
+def _draws(election: Election, simulated: Simulated, place: str) -> Draws:
+    columns = []
+    for race, (names, codes) in simulated.winners.items():
+        ballot = list(dict.fromkeys([*election.candidates[race], *names]))
+        columns.append(np.array(list(map(ballot.index, names)), dtype=np.int16)[codes])
+    races, winners = np.array(list(simulated.winners)), np.column_stack(columns)
+    totals = simulated.totals
+    if totals is not None and election.total is None:
+        # Rounded shares flip a close race now and then, so most draws must agree, not all.
+        weights = np.ones(len(races)) if election.weights is None else election.weights[races]
+        if len(races) < len(election.races) or np.mean((winners == 0) @ weights == totals) < 0.9:
+            raise refuse(
+                place,
+                "this total is not the sum of the scored races, so its real value is unknown.",
+                "Give the first candidate's real total, as `total: {result: 306}`.",
+            )
+        totals = None
+    return Draws(races, winners, simulated.shares, totals)

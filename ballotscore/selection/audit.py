@@ -1,0 +1,98 @@
+"""What was read, matched, adjusted and left out. `check` prints it, and the site publishes it."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ballotscore.election import STALE_DAYS, Election, Forecaster
+from ballotscore.moments import in_words
+from ballotscore.selection.assemble import Loaded
+
+_EXACT = 1e-6  # published numbers are rounded
+
+
+class Coverage(NamedTuple):
+    """A forecaster's standing forecasts, in brief."""
+
+    races: int
+    missing: list[str]
+    dates: str | None
+    """None if no forecast has a date."""
+    undated: int
+    stale: int
+    normalised: int
+    sums: str | None
+    """The range of the sums that were not 1."""
+    overround: float | None
+    """For a market, the mean of its prices' sums, less 1."""
+
+
+def coverage(election: Election, forecaster: Forecaster) -> Coverage:
+    has = np.array(list(map(bool, forecaster.origins)))
+    times = forecaster.issued[forecaster.dated]
+    span = (in_words(int(pick(times)), election.zone) for pick in (np.min, np.max) if len(times))
+    off = forecaster.sums[np.abs(forecaster.sums - 1) > _EXACT]
+    sums = (f"{pick(off):.5g}" for pick in (np.min, np.max) if len(off))
+    market = forecaster.kind == "market" and len(off) > 0
+    return Coverage(
+        races=int(has.sum()),
+        missing=[race.id for race, found in zip(election.races, has, strict=True) if not found],
+        dates=" to ".join(dict.fromkeys(span)) or None,
+        undated=int((has & ~forecaster.dated).sum()),
+        stale=int(election.stale(forecaster).sum()),
+        normalised=len(off),
+        sums=" to ".join(dict.fromkeys(sums)) or None,
+        overround=float(forecaster.sums[has].mean() - 1) if market else None,
+    )
+
+
+def cautions(loaded: Loaded) -> list[str]:
+    """What an author should hear even without asking, because it changes who is ranked."""
+    election = loaded.election
+    cutoff = in_words(election.cutoff, election.zone)
+    found = []
+    for forecaster in election.forecasters:
+        if not any(forecaster.origins):
+            found.append(
+                f"{forecaster.name} has no forecast at or before the cut-off ({cutoff}). "
+                "See `as_of` and `day_means`."
+            )
+        elif stale := int(election.stale(forecaster).sum()):
+            found.append(
+                f"{forecaster.name} has forecasts over {STALE_DAYS} days older than the cut-off "
+                f"({cutoff}) in {stale} of its races."
+            )
+    return [f"{election.name}: {text}" for text in found]
+
+
+def audit_table(elections: list[Loaded]) -> pl.DataFrame:
+    """A row per source. From `missing` on, the columns describe the whole forecaster."""
+    rows = []
+    for loaded in elections:
+        election = loaded.election
+        covers = {each.name: coverage(election, each) for each in election.forecasters}
+        for account in loaded.accounts:
+            cover = (
+                covers[account.owner] if account.role in ("model", "market", "ratings") else None
+            )
+            rows.append(
+                (
+                    *(election.name, account.owner, account.role, list(account.files)),
+                    *(account.read, account.kept, account.left_out_in_words, account.races),
+                    *(account.dates, account.remarks),
+                    *(
+                        (cover.missing, cover.dates, cover.normalised, cover.sums)
+                        if cover
+                        else [None] * 4
+                    ),
+                )
+            )
+    texts = pl.List(pl.String)
+    schema = {
+        **{"election": pl.String, "source": pl.String, "role": pl.String, "files": texts},
+        **{"rows_read": pl.Int64, "rows_kept": pl.Int64, "left_out": texts, "races": pl.Int64},
+        **{"dates": pl.String, "remarks": texts, "missing": texts, "dates_used": pl.String},
+        **{"normalised": pl.Int64, "sums": pl.String},
+    }
+    return pl.DataFrame(rows, schema=schema, orient="row")  # type: ignore[arg-type]

@@ -1,0 +1,104 @@
+"""From a source's numbers to probabilities that sum to 1, by the rules in docs/methods.md."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ballotscore.election import Bools, Floats, Ints, Race
+from ballotscore.errors import Problem, Problems, quoted
+from ballotscore.selection.snapshots import Snapshots, starts
+from ballotscore.sources.candidates import Candidates
+
+TOLERANCE = 0.03
+_SLACK = 1e-9
+
+
+@dataclass(frozen=True)
+class Normalized:
+    snapshots: Snapshots
+    places: Ints
+    """For each race, where each entrant's candidate is on the ballot; −1 for padding."""
+    p: Floats
+    sums: Floats
+    usable: Bools
+
+
+def normalize(
+    snapshots: Snapshots,
+    races: list[Race],
+    ballots: list[list[str]],
+    width: int,
+    candidates: Candidates,
+    problems: Problems,
+) -> Normalized:
+    source, spec = snapshots.source, snapshots.source.entry.spec
+    places = _places(snapshots, ballots)
+    count = len(snapshots.race)
+    p, given = np.zeros((count, width)), np.zeros((count, width), dtype=bool)
+    every = np.arange(count)
+    for values, place in zip(snapshots.values.T, places[snapshots.race].T, strict=True):
+        present = ~np.isnan(values)
+        p[every, place] += np.where(present, values, 0)
+        given[every, place] |= present
+    sums, named = p.sum(axis=1), given.sum(axis=1)
+    short = sums < 1 - TOLERANCE - _SLACK
+
+    # Who gets the remainder: the rival of a lone candidate out of two, or else `rest`.
+    heir = np.full(count, -1)
+    if spec.rest:
+        rest = candidates.resolve(spec.rest)
+        heir = np.array([b.index(rest) if rest in b else -1 for b in ballots])[snapshots.race]
+        heir[given[every, heir] | (snapshots.has_empty & (spec.kind != "ratings"))] = -1
+    elif len(candidates.listed) == 2:
+        one_sided = (named == 1) & (given[:, 0] | given[:, 1])
+        heir[one_sided] = given[one_sided, 0]
+    heirs = np.flatnonzero((heir >= 0) & (named > 0) & (sums < 1))
+    p[heirs, heir[heirs]] = 1 - sums[heirs]
+    sums[heirs], short[heirs] = 1, False
+
+    # An empty cell is never a zero: if the others do not make a whole, there is no forecast.
+    missing = (named == 0) | (snapshots.has_empty & short)
+    market = spec.kind == "market"
+    alone = short & (named == 1) & ~missing
+    if market:  # the first contract to trade may stand alone for a while
+        missing |= alone & ~np.roll(starts(snapshots.race), -1)
+    off = np.abs(sums - 1) > TOLERANCE + _SLACK
+    wrong = ~missing & (alone | (sums == 0) | (off & (not market and not spec.normalize)))
+
+    def explain(place: int) -> Problem:
+        rows = np.unique(snapshots.rows[place][snapshots.rows[place] >= 0])
+        others = (
+            f" (with {', '.join(map(str, source.table.line[rows[1:]]))})" if rows[1:].size else ""
+        )
+        message = (
+            f"the probabilities for {quoted(races[snapshots.race[place]].id)} "
+            f"sum to {sums[place]:.6g}{others}."
+        )
+        if alone[place]:
+            remedy = "Say who gets the remainder: list exactly two `candidates`, or set `rest`."
+        else:
+            remedy = (
+                "Check the columns and the `unit`. If someone is left out, name them as `rest`. "
+                "To divide by the sum, set `normalize: true`, or `kind: market` for prices."
+            )
+        return Problem(source.table.place(rows[0]), message, remedy)
+
+    problems.add_many(map(explain, np.flatnonzero(wrong)), int(wrong.sum()))
+    if missing.any() and (spec.kind != "ratings" or spec.ratings):
+        first = source.table.place(snapshots.rows[missing].max(axis=1).min(), public=True)
+        source.account.remarks.append(
+            f"Forecasts that count as missing because of an empty cell: {missing.sum():,}, "
+            f"the first at {first}."
+        )
+    np.divide(p, sums[:, None], out=p, where=sums[:, None] > 0)
+    return Normalized(snapshots, places, p, sums, ~missing & ~wrong)
+
+
+def _places(snapshots: Snapshots, ballots: list[list[str]]) -> Ints:
+    names = [*snapshots.source.candidates, None]
+    return np.array(
+        [
+            [ballot.index(name) if (name := names[each]) in ballot else -1 for each in entrants]
+            for ballot, entrants in zip(ballots, snapshots.entrants.tolist(), strict=True)
+        ]
+    )

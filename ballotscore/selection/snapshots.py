@@ -1,0 +1,122 @@
+"""A source's rows grouped into forecasts: the rows that share a race and a time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ballotscore import limits
+from ballotscore.election import Bools, Floats, Ints, Race
+from ballotscore.errors import Problem, Problems, quoted, refuse
+from ballotscore.names import fold
+from ballotscore.sources.forecasts import Long
+
+
+@dataclass(frozen=True)
+class Snapshots:
+    """Forecasts in order of race and time, with a column for each of a race's entrants."""
+
+    source: Long
+    race: Ints
+    issued_at: Ints
+    entrants: Ints
+    """For each race of the election, its entrants, padded with −1."""
+    rows: Ints
+    """The table row behind each cell, or −1."""
+    values: Floats
+    has_empty: Bools
+    """Whether the file lists an entrant in this forecast and gives it no number."""
+
+
+def starts(*keys: Ints) -> Bools:
+    """Where a run of equal keys begins."""
+    new = np.ones(len(keys[0]), dtype=bool)
+    new[1:] = np.logical_or.reduce([key[1:] != key[:-1] for key in keys])
+    return new
+
+
+def last_of_each(race: Ints, races: int) -> Ints:
+    """For each race, its last place in a sorted array; −1 if it has none."""
+    last = np.full(races, -1)
+    ends = np.flatnonzero(np.roll(starts(race), -1))
+    last[race[ends]] = ends
+    return last
+
+
+def take_snapshots(source: Long, races: list[Race], problems: Problems) -> Snapshots:
+    order = _distinct(source, races, problems)
+    race, time, p = source.race[order], source.issued_at[order], source.probability[order]
+    new = starts(race, time)
+    snapshot = np.cumsum(new) - 1
+    entrants, column = _columns(race, source.entrant[order], len(source.candidates), len(races))
+    if entrants.shape[1] > limits.CANDIDATES:
+        crowded = races[int(np.argmax(entrants[:, -1] >= 0))]
+        raise refuse(
+            source.entry.place(),
+            f"{quoted(crowded.id)} has {entrants.shape[1]:,} candidates, and the limit is "
+            f"{limits.CANDIDATES}.",
+            "Check `columns.candidate`, or leave the rest out with `where`.",
+        )
+    shape = (int(new.sum()), entrants.shape[1])
+    rows, values = np.full(shape, -1), np.full(shape, np.nan)
+    rows[snapshot, column], values[snapshot, column] = source.row[order], p
+    listed = rows >= 0
+    if source.entry.spec.kind == "market":
+        # Each contract keeps its last price. A time at which none was priced is no forecast.
+        priced, here = ~np.isnan(values), np.arange(shape[0])[:, None]
+        latest = np.maximum.accumulate(np.where(priced | starts(race[new])[:, None], here, 0))
+        latest[~priced.any(axis=1)] = here[~priced.any(axis=1)]
+        rows, values = (np.take_along_axis(each, latest, axis=0) for each in (rows, values))
+    has_empty = (listed & np.isnan(values)).any(axis=1)
+    return Snapshots(source, race[new], time[new], entrants, rows, values, has_empty)
+
+
+def _columns(race: Ints, entrant: Ints, count: int, races: int) -> tuple[Ints, Ints]:
+    """Number each race's own entrants from 0, so that the table is as narrow as one ballot."""
+    keys = race * count + entrant
+    pairs = np.unique(keys)
+    owner = pairs // max(count, 1)
+    column = np.arange(len(pairs)) - np.searchsorted(owner, owner)
+    entrants = np.full((races, column.max(initial=0) + 1), -1)
+    entrants[owner, column] = pairs % max(count, 1)
+    return entrants, column[np.searchsorted(pairs, keys)]
+
+
+def _distinct(source: Long, races: list[Race], problems: Problems) -> Ints:
+    """The rows in order, each key once. Rows with one key must agree."""
+    keys = (source.race, source.issued_at, source.entrant)
+    order = np.lexsort((np.isnan(source.probability), *reversed(keys)))
+    new = starts(*(key[order] for key in keys))
+    if new.all():
+        return order
+    kept, again = order[new][np.cumsum(new) - 1][~new], order[~new]
+    a, b = source.row[kept], source.row[again]
+    differ = np.abs(source.probability[kept] - source.probability[again]) > 1e-12
+    for _, votes in source.votes:
+        differ |= (np.abs(votes[a] - votes[b]) > 1e-12).any(axis=1)
+    if source.ratings:
+        words = np.array([fold(value) for value in source.ratings.values])[source.ratings.codes]
+        differ |= words[a] != words[b]
+    table, spec = source.table, source.entry.spec
+
+    def conflict(place: int) -> Problem:
+        first, second = int(a[place]), int(b[place])
+        race = quoted(races[source.race[kept[place]]].id)
+        if first == second:
+            name = quoted(source.candidates[source.entrant[kept[place]]])
+            return Problem(table.place(first), f"{name} has two columns.", "Name only one.")
+        found = "; ".join(
+            f"{name} is {quoted(table.cell(name, second))} here and {quoted(theirs)} there"
+            for name in table.columns
+            if (theirs := table.cell(name, first)) != table.cell(name, second)
+        )
+        remedy = "Remove one of them, or tell them apart with `where`"
+        return Problem(
+            table.place(second),
+            f"{race} already has a different forecast at {table.place(first)}: {found}.",
+            f"{remedy}." if spec.columns.time else f"{remedy} or `columns.time`.",
+        )
+
+    conflicts = np.flatnonzero(differ)[np.unique(b[differ], return_index=True)[1]]
+    problems.add_many(map(conflict, conflicts), len(conflicts))
+    source.account.leave_out("repeating another row", len(np.setdiff1d(b, source.row[order[new]])))
+    return order[new]

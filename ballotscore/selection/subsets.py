@@ -1,0 +1,135 @@
+"""The races of each subset, and its rule in words."""
+
+import numpy as np
+
+from ballotscore.config.load import Config
+from ballotscore.config.models import Condition, Contested
+from ballotscore.config.models import Subset as Rule
+from ballotscore.election import ALL, SHARED, Bools, Election, Subset
+from ballotscore.errors import Problems, listed, quoted, refuse, suggest
+from ballotscore.names import fold
+from ballotscore.sources.conditions import describe, passing
+from ballotscore.sources.results import Returns
+
+_SLACK = 1e-12  # 1 − 0.9 is a hair under 0.1
+
+
+def choose_subsets(config: Config, election: Election, returns: Returns) -> list[Subset]:
+    everything = np.ones(len(election.races), dtype=bool)
+    subsets = [Subset(ALL, "Every race in the results.", everything)]
+    covered = election.covered[election.contenders]
+    shared = Subset(SHARED, "Races that every forecaster covered.", covered.all(axis=0))
+    among_decided = shared.races[election.decided]
+    if among_decided.any() and not among_decided.all():
+        subsets.append(shared)
+    own = set(map(fold, config.spec.subsets))
+    offices = returns.races.offices
+    for office in offices if len(offices) > 1 else ():
+        if fold(office) not in own:
+            races = np.array([race.office == office for race in election.races])
+            subsets.append(Subset(office, f"Races whose office is {office}.", races))
+    chooser = _Chooser(config, election, returns, [*subsets, shared])
+    for name in config.spec.subsets:
+        with chooser.problems.gather():
+            subsets.append(chooser.subset(name, ()))
+    chooser.problems.raise_any()
+    return subsets
+
+
+class _Chooser:
+    def __init__(
+        self, config: Config, election: Election, returns: Returns, given: list[Subset]
+    ) -> None:
+        self.config, self.election, self.returns = config, election, returns
+        self.made = {subset.name: subset for subset in given}
+        self.problems = Problems()
+
+    def subset(self, name: str, path: tuple[str, ...]) -> Subset:
+        place = self.config.place("subsets", name)
+        rule = self.config.spec.subsets.get(name)
+        if rule is not None and fold(name) in (fold(ALL), fold(SHARED)):
+            raise refuse(place, f"the subset {quoted(name)} is built in.", "Choose another name.")
+        if name in path:
+            message = f"{listed(path[path.index(name) :])} cannot be defined through itself."
+            raise refuse(place, message, "Break the circle of `except`.")
+        if len(path) > 50:
+            message = "the chain of `except` is longer than the limit of 50."
+            raise refuse(place, message, "List this subset below those that it refers to.")
+        if rule is not None and name not in self.made:
+            self.made[name] = self._apply(name, rule, (*path, name))
+        return self.made[name]
+
+    def _apply(self, name: str, rule: Rule, path: tuple[str, ...]) -> Subset:
+        election = self.election
+        tests: list[tuple[Bools, str, bool]] = []
+
+        def place(*key: str | int) -> str:
+            return self.config.place("subsets", name, *key)
+
+        if rule.races is not None:
+            races = np.zeros(len(election.races), dtype=bool)
+            for number, race in enumerate(rule.races):
+                with self.problems.gather():
+                    races[self.returns.races.named(race, place("races", number))] = True
+            tests.append((races, "on a list that the site's author chose", False))
+        if rule.contested:
+            tests.append((*self._contested(rule.contested, place("contested")), False))
+        for text in rule.covered_by or ():
+            who = _find(text, election.names, "forecaster", place("covered_by"))
+            origins = election.forecasters[election.names.index(who)].origins
+            tests.append((np.array(list(map(bool, origins))), f"that {who} covered", False))
+        for column, condition in (rule.where or {}).items():
+            tests.append(self._where(column, condition, place("where", column)))
+        for text in rule.except_ or ():
+            names = [*self.config.spec.subsets, *self.made]
+            other = self.subset(_find(text, names, "subset", place("except")), path)
+            tests.append((~other.races, f"outside “{other.name}”", other.from_results))
+        if not tests:
+            remedy = "Give it `races`, `contested`, `covered_by`, `where` or `except`."
+            raise refuse(place(), f"the subset {quoted(name)} has no rule.", remedy)
+        masks, words, hindsight = zip(*tests, strict=True)
+        return Subset(name, f"Races {', and '.join(words)}.", np.all(masks, axis=0), any(hindsight))
+
+    def _contested(self, rule: Contested, place: str) -> tuple[Bools, str]:
+        low, high = rule.between
+        if low > high:
+            raise refuse(place, f"the bounds {low:g} and {high:g} are reversed.", "Swap them.")
+        p = self.election.p[self.election.contenders]
+        within = (p >= low - _SLACK) & (p <= high + _SLACK) & self.election.stands
+        who = "one forecaster" if rule.at_least == 1 else f"{rule.at_least} forecasters"
+        words = (
+            f"where at least {who} gave some candidate between {100 * low:g}% and {100 * high:g}%"
+        )
+        return within.any(axis=2).sum(axis=0) >= rule.at_least, words
+
+    def _where(self, column: str, condition: Condition, place: str) -> tuple[Bools, str, bool]:
+        """A race is tested on its winner's row. Sources without the column do not pass."""
+        races = np.zeros(len(self.election.races), dtype=bool)
+        values: list[str] = []
+        hindsight = False
+        listings = self.returns.listings
+        for number, entry in enumerate(self.config.results()):
+            table, spec = self.returns.tables[number], entry.spec
+            name = next((name for name in table.columns if fold(name) == fold(column)), None)
+            own = [index for index, each in enumerate(listings) if each.source == number]
+            if name is None or not own:
+                continue
+            rows = np.array([listings[index].row for index in own])
+            races[own] = passing(table, rows, name, condition, spec.decimal, self.problems)
+            values += table.coded(name).values
+            known = [*(spec.columns.race or ()), spec.columns.office, spec.columns.weight]
+            hindsight |= fold(column) not in {fold(c) for c in [*known, *spec.known_before] if c}
+        if not values:
+            columns = [name for table in self.returns.tables for name in table.columns]
+            _find(column, columns, "column in the results called", place)
+        if condition.is_ and not set(map(fold, condition.is_)) & set(map(fold, values)):
+            _find(condition.is_[0], values, f"race whose {column} is", place)
+        return races, f"where {describe({column: condition})}", hindsight
+
+
+def _find(text: str, names: list[str], kind: str, place: str) -> str:
+    found = text if text in names else next((n for n in names if fold(n) == fold(text)), None)
+    if found is None:
+        remedy = f"{suggest(text, names)}Choose from {listed(dict.fromkeys(names))}."
+        raise refuse(place, f"there is no {kind} {quoted(text)}.", remedy)
+    return found

@@ -1,0 +1,46 @@
+"""The tests that `where` puts to a column, in a source or in a subset."""
+
+import numpy as np
+
+from ballotscore.config.models import Condition, Where
+from ballotscore.election import Bools, Ints
+from ballotscore.errors import Problems
+from ballotscore.names import fold
+from ballotscore.sources.numbers import read_amounts
+from ballotscore.sources.table import Table
+
+
+def passing(
+    table: Table,
+    rows: Ints | None,
+    column: str,
+    condition: Condition,
+    decimal: str | None,
+    problems: Problems,
+) -> Bools:
+    """Which of `rows` (None for all) pass."""
+    values, codes = table.coded(column)
+    wanted = None if condition.is_ is None else set(map(fold, condition.is_))
+    unwanted = set(map(fold, condition.not_ or ()))
+    keys = list(map(fold, values))
+    good = np.array([(wanted is None or k in wanted) and k not in unwanted for k in keys], bool)
+    kept: Bools = good[codes if rows is None else codes[rows]]
+    if condition.min is not None or condition.max is not None:
+        amounts = read_amounts(
+            table if rows is None else table.take(rows), column, decimal, problems
+        )
+        kept &= amounts >= (-np.inf if condition.min is None else condition.min)
+        kept &= amounts <= (np.inf if condition.max is None else condition.max)
+    return kept
+
+
+def describe(where: Where) -> str:
+    tests = []
+    for column, condition in where.items():
+        for verb, values in (("is", condition.is_), ("is not", condition.not_)):
+            if values is not None:
+                tests.append(f"{column} {verb} {' or '.join(v or 'blank' for v in values)}")
+        for verb, bound in (("at least", condition.min), ("at most", condition.max)):
+            if bound is not None:
+                tests.append(f"{column} is {verb} {bound:.12g}")
+    return " and ".join(tests)

@@ -1,0 +1,118 @@
+"""CSV and its relatives: any usual separator and line end, with titles above the header."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ballotscore import limits
+from ballotscore.errors import quoted, refuse
+from ballotscore.sources.grid import LOOK, Grid, below_header, find_header
+
+_SEPARATORS = "\t;|,"
+_SAMPLE = 1 << 20
+
+
+class Layout(NamedTuple):
+    separator: str
+    header: tuple[str, ...]
+    line: int
+    """The line on which the header ends."""
+
+
+def one_line_end(text: str) -> str:
+    return re.sub("\r+\n|\r", "\n", text.replace("\r\n", "\n")) if "\r" in text else text
+
+
+def first_lines(text: str) -> list[str]:
+    return text[:_SAMPLE].split("\n", LOOK)[:LOOK]
+
+
+def find_layout(lines: list[str], wanted: Sequence[str]) -> Layout:
+    """The separator and header that show most `wanted` columns, or else the evenest rows."""
+    options = []
+    sample = "".join(lines)
+    for separator in [s for s in _SEPARATORS if s in sample] or [","]:
+        rows, ends = _split(lines, separator)
+        place, found = find_header(rows, wanted)
+        header = tuple(rows[place]) if rows else ()
+        layout = Layout(separator, header, ends[place] if rows else 1)
+        if wanted and found == len(set(wanted)):
+            return layout
+        even = Counter(map(len, rows))[len(header)] if len(header) > 1 else 0
+        options.append(((found, even, len(header)), layout))
+    return max(options, key=lambda option: option[0])[1]
+
+
+def _split(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    rows, ends = [], []
+    try:
+        for row in islice(reader, LOOK):
+            rows.append(row)
+            ends.append(reader.line_num)
+    except csv.Error:
+        pass  # the rows before the fault are enough to find the header by
+    return rows, ends
+
+
+def read_delimited(path: str, text: str, layout: Layout) -> Grid:
+    if len(layout.header) > limits.COLUMNS:
+        message = f"it has {len(layout.header):,} columns, and the limit is {limits.COLUMNS:,}."
+        raise refuse(path, message, "Leave out the columns that are not needed.")
+    data = text.encode(errors="replace")
+    quotes = b'"' in data
+    try:
+        if quotes and f'{layout.separator} "' in text:
+            data = _requote(path, text, layout)
+        body = _parse(data, layout)
+    except pl.exceptions.PolarsError:
+        body = _parse(_requote(path, text, layout), layout)
+    lines = np.arange(layout.line + 1, layout.line + 1 + body.height, dtype=np.uint32)
+    if quotes and data.count(b"\n") > layout.line + body.height - (not data.endswith(b"\n")):
+        breaks = pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True))
+        lines += body.select(breaks.cum_sum().shift(fill_value=0)).to_series().to_numpy()
+    return below_header(layout.header, body, lines, "line", layout.line)
+
+
+def _parse(data: bytes, layout: Layout) -> pl.DataFrame:
+    return pl.read_csv(
+        data,
+        has_header=False,
+        separator=layout.separator,
+        skip_lines=layout.line,
+        schema={str(place): pl.String for place in range(len(layout.header) + 1)},
+        missing_columns="insert",
+        extra_columns="ignore",
+        raise_if_empty=False,
+    )
+
+
+def _requote(path: str, text: str, layout: Layout) -> bytes:
+    """Hand-typed quoting (a stray inch mark, spaces around quotes) in its strict form."""
+    *above, body = text.split("\n", layout.line)
+    body = re.sub(f'" +(?={re.escape(layout.separator)}|\n|$)', '"', body)
+    out = io.StringIO()
+    writer = csv.writer(out, delimiter=layout.separator, lineterminator="\n")
+    reader = csv.reader(
+        io.StringIO(body), delimiter=layout.separator, skipinitialspace=True, strict=True
+    )
+    done = 0
+    try:
+        for row in reader:
+            writer.writerow(row)
+            done = reader.line_num
+    except csv.Error as error:
+        line = body.split("\n", done + 1)[done]
+        raise refuse(
+            f"{path}, line {layout.line + done + 1}",
+            f"a quotation mark is not closed where it should be: {quoted(line)}.",
+            'Put quotes around the whole cell, and write a quote inside it as "".',
+        ) from error
+    return ("\n" * len(above) + out.getvalue()).encode(errors="replace")

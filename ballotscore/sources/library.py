@@ -1,0 +1,239 @@
+"""From a source in the config to its rows. However many sources share a file, it is parsed once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import polars as pl
+
+from ballotscore import progress
+from ballotscore.config.load import Entry
+from ballotscore.config.models import File, Source
+from ballotscore.election import Ints
+from ballotscore.errors import Problems, listed, quoted, refuse, suggest
+from ballotscore.files import RACE, Files, race_in
+from ballotscore.names import fold
+from ballotscore.sources.archives import unpack
+from ballotscore.sources.conditions import describe, passing
+from ballotscore.sources.download import checksum_file, locate, public_url
+from ballotscore.sources.formats import Sheet, open_sheet
+from ballotscore.sources.grid import Grid
+from ballotscore.sources.table import Origin, Table
+
+_OVERFLOW = "\0overflow"
+
+
+@dataclass
+class Account:
+    """What was read from one source, matched and left out: for `check` and for the site."""
+
+    owner: str
+    role: str
+    files: dict[str, str] = field(default_factory=dict)
+    """The SHA-256 of each file, by a name that may be published."""
+    member: str | None = None
+    url: str | None = None
+    credit: str | None = None
+    link: str | None = None
+    note: str | None = None
+    read: int = 0
+    kept: int = 0
+    left_out: dict[str, int] = field(default_factory=dict)
+    """How many rows, by the reason."""
+    races: int = 0
+    dates: str | None = None
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def left_out_in_words(self) -> list[str]:
+        return [f"{rows:,} {reason}" for reason, rows in self.left_out.items()]
+
+    def leave_out(self, reason: str, rows: int) -> None:
+        if rows:
+            self.left_out[reason] = self.left_out.get(reason, 0) + int(rows)
+            self.kept -= int(rows)
+
+
+@dataclass
+class _Whole:
+    """All rows of a source's files, and the selections already made from them."""
+
+    table: Table
+    notes: int
+    member: str | None
+    selections: dict[str, Ints] = field(default_factory=dict)
+
+
+class Library:
+    def __init__(self, files: Files) -> None:
+        self.files = files
+        self.used: set[str] = set()
+        """Every path and pattern that has been asked for."""
+        self._sheets: dict[object, tuple[Sheet, str | None]] = {}
+        self._wholes: dict[object, _Whole] = {}
+
+    def locate(self, entry: Entry[File], account: Account, races: Iterable[str] = ()) -> list[str]:
+        spec = entry.spec
+        paths = locate(self.files, entry, races)
+        self.used.update(filter(None, [spec.file, checksum_file(spec)]))
+        account.files = {self.files.public_name(path): self.files.digest(path) for path in paths}
+        account.url = spec.url and public_url(spec.url)
+        account.link = spec.link and public_url(spec.link, query=True)
+        account.credit, account.note = spec.credit, spec.note
+        return paths
+
+    def grid(self, path: str, spec: Source, wanted: Sequence[str]) -> tuple[Grid, str | None]:
+        """A file's table, and the member of the zip that it came from."""
+        key = (path, spec.member, spec.sheet, spec.records, spec.encoding)
+        if key not in self._sheets:
+            progress.report(f"Reading {path}")
+            file = unpack(path, self.files.read(path), spec.member)
+            self._sheets[key] = open_sheet(path, file, spec), file.member
+        sheet, member = self._sheets[key]
+        return sheet.grid(wanted), member
+
+    def rows(
+        self,
+        entry: Entry[Source],
+        names: Iterable[str | None],
+        account: Account,
+        problems: Problems,
+        *,
+        races: Iterable[str] = (),
+        all_columns: bool = False,
+    ) -> Table:
+        """The rows that pass the source's `where` and have something in a named column."""
+        spec = entry.spec
+        paths = self.locate(entry, account, races)
+        named = [name for name in names if name]
+        wanted = tuple(dict.fromkeys([*named, *spec.where]))
+        key = (spec.file, spec.member, spec.sheet, spec.records, spec.encoding, wanted, all_columns)
+        if key not in self._wholes:
+            self._wholes[key] = self._read(entry, paths, wanted, all_columns)
+        whole = self._wholes[key]
+        account.member, account.read = whole.member, len(whole.table) + whole.notes
+        account.kept = account.read
+        account.leave_out("below the table (notes or totals)", whole.notes)
+        table = whole.table.take(_select(whole, entry, problems))
+        account.leave_out(
+            f"outside the filter ({describe(spec.where)})", len(whole.table) - len(table)
+        )
+        filled = _with_content(table, named or list(table.columns))
+        account.leave_out("blank or repeating the header", len(table) - len(filled))
+        if not len(filled):
+            raise refuse(paths[0], "there are no rows below the header.", "Check the file.")
+        return _without_overflow(filled, problems)
+
+    def _read(
+        self, entry: Entry[Source], paths: list[str], wanted: Sequence[str], all_columns: bool
+    ) -> _Whole:
+        pattern = entry.spec.file or ""
+        problems = Problems()
+        grids, origins, parts, member = [], [], [], None
+        for path in paths:
+            grid, member = self.grid(path, entry.spec, wanted)
+            inside = f" ({member.rpartition('/')[2]})" if member else ""
+            race = race_in(pattern, path) if RACE in pattern else None
+            public = self.files.public_name(path) + inside
+            origins.append(Origin(path + inside, public, grid.unit, race))
+            grids.append(grid)
+            parts.append(_columns(grid, origins[-1], entry, wanted, all_columns, problems))
+        faults = Problems()
+        faults.add_many(problems.found, len(problems.found))
+        faults.raise_any()
+        sizes = [len(grid.lines) for grid in grids]
+        columns = {
+            name: pl.concat(
+                [
+                    part[name] if name in part else pl.Series([None] * size, dtype=pl.String)
+                    for part, size in zip(parts, sizes, strict=True)
+                ],
+                rechunk=len(parts) > 1,
+            )
+            for name in dict.fromkeys(name for part in parts for name in part)
+        }
+        file = np.repeat(np.arange(len(paths), dtype=np.uint32), sizes)
+        table = Table(columns, origins, file, np.concatenate([grid.lines for grid in grids]))
+        return _Whole(table, sum(grid.notes for grid in grids), member)
+
+
+def _columns(
+    grid: Grid,
+    origin: Origin,
+    entry: Entry[Source],
+    wanted: Sequence[str],
+    all_columns: bool,
+    problems: Problems,
+) -> dict[str, pl.Series]:
+    columns, taken = {}, set()
+    header = f"{origin.path}, {grid.unit} {grid.header_line or 1}"
+    for name in wanted:
+        places = [i for i, cell in enumerate(grid.header) if cell == name] or [
+            i for i, cell in enumerate(grid.header) if fold(cell) == fold(name)
+        ]
+        if not places:
+            present = [cell for cell in grid.header if cell]
+            problems.add(
+                header,
+                f"there is no column {quoted(name)}, which {entry.place_of(name)} names.",
+                f"{suggest(name, present)}Name one of its columns: {listed(present, 40)}.",
+            )
+        elif not all(grid.columns[i].equals(grid.columns[places[0]]) for i in places[1:]):
+            message = f"{len(places)} different columns are called {quoted(name)}."
+            problems.add(header, message, "Rename all but one of them.")
+        else:
+            columns[name] = grid.columns[places[0]]
+            taken.update(places)
+    for place, name in enumerate(grid.header if all_columns else ()):
+        if name and place not in taken:
+            columns[f"{name} " if name in columns else name] = grid.columns[place]
+    if grid.overflow is not None and grid.overflow.null_count() < len(grid.overflow):
+        columns[_OVERFLOW] = grid.overflow
+    return columns
+
+
+def _select(whole: _Whole, entry: Entry[Source], problems: Problems) -> Ints:
+    """Apply `where` a test at a time, sharing the first steps with sources that agree on them."""
+    rows, key = None, ""
+    for column, condition in entry.spec.where.items():
+        key += f"{column!r}{condition!r}"
+        if key not in whole.selections:
+            kept = passing(whole.table, rows, column, condition, entry.spec.decimal, problems)
+            whole.selections[key] = np.flatnonzero(kept) if rows is None else rows[kept]
+        if not len(whole.selections[key]) and len(whole.table):
+            left = whole.table if rows is None else whole.table.take(rows)
+            values = left.coded(column).values
+            hint = suggest(condition.is_[0], values) if condition.is_ else ""
+            raise refuse(
+                entry.place("where", column),
+                f"no row of {entry.spec.file} is left where {describe({column: condition})}.",
+                f"{hint}That column holds {listed(values)}.",
+            )
+        rows = whole.selections[key]
+    return np.arange(len(whole.table)) if rows is None else rows
+
+
+def _with_content(table: Table, named: list[str]) -> Table:
+    """Drop blank rows, and the header where joined files repeat it."""
+    rows = np.arange(len(table))
+    for name in named:
+        values, codes = table.take(rows).coded(name)
+        empty = np.array([not value or fold(value) == fold(name) for value in values], dtype=bool)
+        if not len(rows := rows[empty[codes]]):
+            return table
+    return table.take(np.setdiff1d(np.arange(len(table)), rows, assume_unique=True))
+
+
+def _without_overflow(table: Table, problems: Problems) -> Table:
+    if _OVERFLOW not in table.columns:
+        return table
+    values, codes = table.coded(_OVERFLOW)
+    spilt = np.array([bool(value) for value in values])[codes]
+    remedy = "Put quotes around a cell that holds the separator, as a decimal comma or a name may."
+    table.complain(
+        spilt,
+        lambda row: (f"{quoted(values[codes[row]])} lies beyond the last column.", remedy),
+        problems,
+    )
+    columns = {name: column for name, column in table.columns.items() if name != _OVERFLOW}
+    return Table(columns, table.origins, table.file, table.line).keep(~spilt)

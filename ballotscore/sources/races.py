@@ -1,0 +1,139 @@
+"""Which race a row is about. Spellings match exactly, after folding; near misses are suggested."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from ballotscore.config.models import ElectionSpec, Forecasts, Results
+from ballotscore.election import Ints, Race
+from ballotscore.errors import Problems, listed, quoted, refuse, suggest
+from ballotscore.files import RACE
+from ballotscore.names import fold
+from ballotscore.sources.table import Coded, Codes, Table, combine, first_of_each
+from ballotscore.sources.us_states import Place, find_place
+
+IGNORED = -1
+UNKNOWN = -2
+
+
+class Spelling:
+    """How the config lets a race's name vary: by geography and by alias."""
+
+    def __init__(self, spec: ElectionSpec) -> None:
+        self.us = spec.geography == "us-states"
+        self.aliases = {
+            fold(other): name for name, others in spec.aliases.items() for other in others
+        }
+        self.ignored = {self.key(name) for name in spec.ignore_races}
+        self.written = spec.ignore_races
+
+    def canonical(self, text: str) -> str:
+        return self.aliases.get(fold(text), text)
+
+    def place(self, text: str) -> Place | None:
+        return find_place(self.canonical(text)) if self.us else None
+
+    def key(self, text: str) -> str:
+        place = self.place(text)
+        return fold(place.code if place else self.canonical(text))
+
+    def without_office(self, text: str, office: str) -> str | None:
+        """The race in "Arizona Senate" or "Arizona (Senate)", if that is its office."""
+        words = text.replace("(", " ").replace(")", " ").split()
+        size = len(office.split())
+        if size and len(words) > size and fold(" ".join(words[-size:])) == fold(office):
+            return " ".join(words[:-size])
+        return None
+
+    def is_ignored(self, text: str, office: str) -> bool:
+        key = self.key(text)
+        named = (self.without_office(name, office) for name in self.written) if office else ()
+        return key in self.ignored or any(name and self.key(name) == key for name in named)
+
+
+def race_columns(spec: Results | Forecasts) -> list[str | None]:
+    named = [] if RACE in (spec.file or "") else spec.columns.race or []
+    return [*named, spec.columns.office]
+
+
+def race_labels(table: Table, spec: Results | Forecasts) -> tuple[list[tuple[str, str]], Codes]:
+    """The distinct pairs of race and office as written, and each row's place among them."""
+    *names, office = race_columns(spec)
+    parts = [table.coded(name) for name in names if name]
+    parts = parts or [Coded([origin.race or "" for origin in table.origins], table.file)]
+    size = len(parts)
+    combinations, codes = combine([*parts, table.coded(office)] if office else parts)
+    return [
+        ("-".join(filter(None, each[:size])), (each[size] if office else "") or spec.office or "")
+        for each in combinations
+    ], codes
+
+
+class Races:
+    """The races that the results list, to be found by any of their spellings."""
+
+    def __init__(self, spelling: Spelling, races: list[Race], written: Sequence[str]) -> None:
+        self.spelling = spelling
+        self.all = races
+        self.written = list(written)
+        """Each race as the results spell it."""
+        self.offices = list(dict.fromkeys(race.office for race in races if race.office))
+        self._by_key: dict[str, list[int]] = defaultdict(list)
+        by_name: dict[str, list[int]] = defaultdict(list)
+        for place, (race, text) in enumerate(zip(races, written, strict=True)):
+            self._by_key[spelling.key(text)].append(place)
+            by_name[fold(race.name)].append(place)
+        self._by_name = dict(by_name)
+
+    def find(self, text: str, office: str = "") -> list[int]:
+        found = self._by_key.get(self.spelling.key(text)) or self._by_name.get(fold(text), [])
+        if office and self.offices:
+            return [place for place in found if fold(self.all[place].office or "") == fold(office)]
+        for each in () if found else self.offices:
+            if name := self.spelling.without_office(text, each):
+                return self.find(name, each)
+        return found
+
+    def named(self, text: str, place: str) -> list[int]:
+        """The races that a name in the config stands for."""
+        if not (found := self.find(text)) and not self.spelling.is_ignored(text, ""):
+            message = f"the race {quoted(text)} is not in the results."
+            raise refuse(place, message, f"{self.hint(text)}Correct it, or remove it.")
+        return found
+
+    def hint(self, text: str) -> str:
+        return suggest(text, [*self.written, *(race.name for race in self.all)], cutoff=0.5)
+
+    def match(self, table: Table, spec: Forecasts, problems: Problems) -> Ints:
+        """Each row's race, or IGNORED, or UNKNOWN once it has been reported."""
+        labels, codes = race_labels(table, spec)
+        places = np.array([self._match(*label) for label in labels], dtype=np.int64)[codes]
+        if (places == UNKNOWN).any():
+            unknown = first_of_each(codes, places == UNKNOWN)
+            table.complain(unknown, lambda row: self._explain(*labels[codes[row]]), problems)
+        return places
+
+    def _match(self, text: str, office: str) -> int:
+        if self.spelling.is_ignored(text, office):
+            return IGNORED
+        found = self.find(text, office)
+        return found[0] if len(found) == 1 else UNKNOWN
+
+    def _explain(self, text: str, office: str) -> tuple[str, str]:
+        if not text:
+            return "this row names no race.", "Fill it in, or leave the row out with `where`."
+        if len(found := self.find(text, office)) > 1:
+            return (
+                f"{quoted(text)} could be {listed(self.all[place].id for place in found)}.",
+                "Say which office the source is about, with `office` or `columns.office`.",
+            )
+        if self.find(text):
+            return (
+                f"the results have no {quoted(office)} race in {quoted(text)}.",
+                f"Their offices are {listed(self.offices)}. Set `office`, or use `where`.",
+            )
+        return (
+            f"the race {quoted(text)} is not in the results.",
+            f"{self.hint(text)}Correct it, or list it under `aliases` or `ignore_races`.",
+        )

@@ -1,0 +1,249 @@
+"""The election's races and their winners, with the config's calls and overrides applied."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ballotscore import limits
+from ballotscore.config.load import Config, Entry
+from ballotscore.config.models import Results
+from ballotscore.election import Floats, Race
+from ballotscore.errors import Problems, listed, quoted, refuse
+from ballotscore.names import fold, natural
+from ballotscore.sources.candidates import Candidates
+from ballotscore.sources.library import Account, Library
+from ballotscore.sources.numbers import check_unit, read_amounts, read_proportions
+from ballotscore.sources.races import Races, Spelling, race_columns, race_labels
+from ballotscore.sources.table import Table
+from ballotscore.sources.winners import Judge, Line, conflict
+
+
+class Listing(NamedTuple):
+    """A race and the row that stands for it."""
+
+    race: Race
+    written: str
+    source: int
+    row: int
+    place: str
+
+
+@dataclass(frozen=True)
+class Returns:
+    races: Races
+    listings: list[Listing]
+    tables: list[Table]
+    accounts: list[Account]
+
+
+def read_results(
+    library: Library, config: Config, candidates: Candidates, problems: Problems
+) -> Returns:
+    """Raises if the list of races is not known; other faults go to `problems`."""
+    spelling = Spelling(config.spec)
+    listings, tables, accounts = [], [], []
+    fatal = Problems()
+    for number, entry in enumerate(config.results()):
+        with fatal.gather():
+            account = Account("Results", "results")
+            reader = _Reader(library, entry, spelling, candidates, account, problems)
+            listings += reader.listings(number)
+            tables.append(reader.table)
+            accounts.append(account)
+    fatal.raise_any()
+    listings = _merge(listings, spelling, problems)
+    if not listings:
+        raise refuse(config.place("ignore_races"), "every race is ignored.", "Keep at least one.")
+    _check_count(len(listings), config.place("results"))
+    _check_weights(listings, problems)
+    races = Races(spelling, [each.race for each in listings], [each.written for each in listings])
+    _apply_rulings(config, races, listings, candidates, problems)
+    return Returns(races, listings, tables, accounts)
+
+
+def _check_count(races: int, place: str) -> None:
+    if races > limits.RACES:
+        message = f"there are {races:,} races, and the limit is {limits.RACES:,}."
+        raise refuse(place, message, "Check `columns.race`, or split the election with `where`.")
+
+
+class _Reader:
+    def __init__(
+        self,
+        library: Library,
+        entry: Entry[Results],
+        spelling: Spelling,
+        candidates: Candidates,
+        account: Account,
+        problems: Problems,
+    ) -> None:
+        self.spec = spec = entry.spec
+        self.spelling, self.account, self.problems = spelling, account, problems
+        columns = spec.columns.model_dump(exclude={"race", "office"}).values()
+        wide = [*spec.won.values(), *spec.votes.values(), *spec.shares.values()]
+        names = [*race_columns(spec), *columns, *wide]
+        table = library.rows(entry, names, account, problems, all_columns=True)
+        labels, codes = race_labels(table, spec)
+        _check_count(len({(spelling.key(r), fold(o)) for r, o in labels}), entry.place())
+        ignored = np.array([spelling.is_ignored(*label) for label in labels], dtype=bool)[codes]
+        account.leave_out("in ignored races", int(ignored.sum()))
+        nameless = np.array([not race for race, _ in labels], dtype=bool)[codes]
+        remedy = "Fill it in, or leave the row out with `where`."
+        table.complain(nameless, lambda row: ("this row names no race.", remedy), problems)
+        self.table = table = table.keep(~ignored & ~nameless)
+        self.labels = [labels[code] for code in codes[~ignored & ~nameless].tolist()]
+        self.judge = Judge(table, spec, candidates, problems)
+        self.weights = self._amounts(spec.columns.weight, whole=False)
+        self.totals = self._amounts(spec.columns.total, whole=True)
+        self.names = table.texts(spec.columns.name)
+        shares = {c: read_proportions(table, c, spec.unit, problems) for c in spec.shares.values()}
+        check_unit(table, shares, spec.unit, problems)
+        self.shares = {candidates.resolve(name): shares[c] for name, c in spec.shares.items()}
+        self.pluralities: list[str] = []
+
+    def _amounts(self, column: str | None, *, whole: bool) -> Floats | None:
+        if not column:
+            return None
+        return read_amounts(self.table, column, self.spec.decimal, self.problems, whole=whole)
+
+    def listings(self, source: int) -> list[Listing]:
+        groups: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for row, (text, office) in enumerate(self.labels):
+            groups[self.spelling.key(text), fold(office)].append(row)
+        listings, faults = [], Problems()
+        for rows in groups.values():
+            text, office = self.labels[rows[0]]
+            place = self.spelling.place(text)
+            code = place.code if place else self.spelling.canonical(text)
+            name = next(filter(None, (self.names[row] for row in rows)), "")
+            if not name or fold(name) == fold(text):
+                name = place.name if place else code
+            race = Race(code, name, office or None, place.state if place else None)
+            row = rows[0]
+            with faults.gather():
+                row = self._fill(race, rows)
+            race.origin = self.table.place(row, public=True)
+            listings.append(Listing(race, text, source, row, self.table.place(row)))
+        self.problems.add_many(faults.found, len(faults.found))
+        self.account.races = len(listings)
+        if self.pluralities:
+            self.account.remarks.append(
+                f"Won with under 50%, so check for a runoff: {'; '.join(self.pluralities)}."
+            )
+        return listings
+
+    def _fill(self, race: Race, rows: list[int]) -> int:
+        if self.weights is not None:
+            race.weight = 0  # so that a fault below is not reported again as a missing weight
+            race.weight = self._weight(race, rows, self.weights)
+        outcome = self.judge.decide(race.id, rows)
+        race.winner, race.winner_name, race.votes = outcome.winner, outcome.name, outcome.votes
+        race.status = "final" if race.winner else "undecided"
+        if self.totals is not None and self.spec.votes:
+            lines = [Line(row, "The total", "", np.nan_to_num(self.totals[row])) for row in rows]
+            race.total = math.fsum(line.value for line in self.judge.distinct(race.id, lines))
+        elif self.totals is not None:
+            # A total that is repeated on each candidate's line cannot be summed over counties.
+            race.total = max(float(np.nan_to_num(self.totals[rows]).max()), outcome.counted)
+        elif self.spec.columns.votes:
+            race.total = outcome.counted
+        if race.winner and outcome.top < (whole := race.total or outcome.counted) / 2:
+            share = math.floor(1000 * outcome.top / whole) / 10
+            self.pluralities.append(f"{race.name} ({outcome.name or race.winner}, {share}%)")
+        if self.shares:
+            shares = {name: float(column[outcome.row]) for name, column in self.shares.items()}
+            race.votes = {name: share for name, share in shares.items() if not math.isnan(share)}
+            race.total = 1
+        return outcome.row
+
+    def _weight(self, race: Race, rows: list[int], weights: Floats) -> float:
+        given = [row for row in rows if not math.isnan(weights[row])]
+        if not given or weights[given[0]] < 0:
+            row = (given or rows)[0]
+            cell = self.table.cell(self.spec.columns.weight or "", row)
+            message = f"the weight of {quoted(race.id)} is {quoted(cell)}."
+            raise refuse(self.table.place(row), message, "Give it a weight of 0 or more.")
+        for row in given:
+            if weights[row] != weights[given[0]]:
+                what = f"{quoted(race.id)} has two different weights"
+                raise conflict(self.table, given[0], row, what, "Give each race one weight.")
+        return float(weights[given[0]])
+
+
+def _merge(listings: list[Listing], spelling: Spelling, problems: Problems) -> list[Listing]:
+    """One listing a race, in an order that the order of rows does not change."""
+    offices: dict[str, str] = {}
+    merged: dict[tuple[str, str], Listing] = {}
+    for each in listings:
+        race = each.race
+        race.office = race.office and offices.setdefault(fold(race.office), race.office)
+        first = merged.setdefault((spelling.key(each.written), race.office or ""), each)
+        if first.race.winner != race.winner:
+            problems.add(
+                each.place,
+                f"{quoted(race.id)} has another result at {first.place}.",
+                "If they are different races, give each source an `office`.",
+            )
+    keys = [key for key, _ in merged]
+    if len(set(keys)) < len(keys) or len(offices) > 1:
+        for (_, office), each in merged.items():
+            if office:
+                each.race.id += f" {office}"
+                each.race.name += f" ({office})"
+    return sorted(
+        merged.values(),
+        key=lambda each: (natural(each.race.office or ""), natural(each.race.name), each.race.id),
+    )
+
+
+def _check_weights(listings: list[Listing], problems: Problems) -> None:
+    unweighted = [each for each in listings if each.race.weight is None]
+    if unweighted and len(unweighted) < len(listings):
+        message = f"{quoted(unweighted[0].race.id)} has no weight, though other races have."
+        problems.add(
+            unweighted[0].place, message, "Name `columns.weight` in every source, or none."
+        )
+
+
+def _apply_rulings(
+    config: Config,
+    races: Races,
+    listings: list[Listing],
+    candidates: Candidates,
+    problems: Problems,
+) -> None:
+    def one(name: str, place: str) -> int | None:
+        found = races.named(name, place)
+        if len(found) > 1:
+            remedy = f"Write one of {listed(races.all[each].id for each in found)}."
+            raise refuse(place, f"{quoted(name)} stands for {len(found)} races.", remedy)
+        return found[0] if found else None
+
+    for name, override in config.spec.overrides.items():
+        with problems.gather():
+            if (index := one(name, place := config.place("overrides", name))) is not None:
+                race = races.all[index]
+                winner = candidates.resolve(override.winner) if override.winner else None
+                if winner != race.winner:  # the file's votes belong to the result it got wrong
+                    race.winner_name, race.votes, race.total = None, {}, None
+                race.winner, race.reason = winner, override.reason
+                race.status = "overridden" if winner else "undecided"
+                listings[index] = listings[index]._replace(place=place)
+    for name, called in config.spec.calls.items():
+        with problems.gather():
+            if (index := one(name, place := config.place("calls", name))) is None:
+                continue
+            race, winner = races.all[index], candidates.resolve(called)
+            if race.winner is None:
+                race.winner, race.status = winner, "provisional"
+                listings[index] = listings[index]._replace(place=place)
+            elif race.winner != winner:
+                problems.add(
+                    place,
+                    f"{quoted(name)} is called for {quoted(called)}, but {listings[index].place} "
+                    f"gives it to {quoted(race.winner)}.",
+                    "Remove the call or, if the result is wrong, use `overrides`.",
+                )

@@ -1,0 +1,128 @@
+"""A forecaster's simulated elections: a row per draw and a column per race."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ballotscore.config.load import Entry
+from ballotscore.config.models import Simulations
+from ballotscore.election import Bools, Floats
+from ballotscore.errors import Problems, listed, quoted, refuse, suggest
+from ballotscore.names import fold
+from ballotscore.sources.candidates import Candidates
+from ballotscore.sources.library import Account, Library
+from ballotscore.sources.numbers import check_unit, read_amounts, read_proportions
+from ballotscore.sources.races import Races
+from ballotscore.sources.table import Coded, Table, first_of_each
+from ballotscore.sources.winners import FLAGS
+
+
+class Simulated(NamedTuple):
+    winners: dict[int, Coded]
+    """By race, the winner of each draw."""
+    shares: Floats | None
+    totals: Floats | None
+
+
+def read_simulations(
+    library: Library,
+    entry: Entry[Simulations],
+    account: Account,
+    races: Races,
+    candidates: Candidates,
+    known: set[str],
+) -> Simulated:
+    """`known` holds the names that may win a draw."""
+    spec, problems = entry.spec, Problems()
+    table = library.rows(entry, [spec.columns.total], account, problems, all_columns=True)
+    columns = _race_columns(table, entry, account, races)
+    sample = [cell for name in columns.values() for cell in table.columns[name].head(20)]
+    named = any(cell and candidates.resolve(cell) in known for cell in sample)
+    flags = all(fold(cell or "") in FLAGS for cell in sample)
+    holds = spec.holds or ("winners" if named or flags else "shares")
+    if len(candidates.listed) < 2 and not named:
+        remedy = "List `candidates`: the cells are about the first, against the second."
+        raise refuse(entry.place(), "it is not said whose draws these are.", remedy)
+    shares = None
+    if holds == "shares":
+        cells = {n: read_proportions(table, n, spec.unit, problems) for n in columns.values()}
+        check_unit(table, cells, spec.unit, problems)
+        shares = np.column_stack(list(cells.values()))
+        if not problems.found:
+            _check_filled(table, list(cells), np.isnan(shares), problems)
+        winners = {
+            race: Coded(candidates.listed[:2], (cells[name] <= 0.5).astype(np.uint32))
+            for race, name in columns.items()
+        }
+    else:
+        winners = {
+            race: _winners(table, name, candidates, known, problems)
+            for race, name in columns.items()
+        }
+    totals = None
+    if total := spec.columns.total:
+        totals = read_amounts(table, total, spec.decimal, problems)
+        _check_filled(table, [total], np.isnan(totals)[:, None], problems)
+    faults = Problems()
+    faults.add_many(problems.found, len(problems.found))
+    faults.raise_any()
+    return Simulated(winners, shares, totals)
+
+
+def _race_columns(
+    table: Table, entry: Entry[Simulations], account: Account, races: Races
+) -> dict[int, str]:
+    columns: dict[int, str] = {}
+    others = []
+    office = entry.spec.office or ""
+    for name in table.columns:
+        found = races.find(name, office)
+        if len(found) != 1 or name == entry.spec.columns.total:
+            others.append(name)
+        elif columns.setdefault(found[0], name) != name:
+            raise refuse(
+                table.origins[0].path,
+                f"the columns {listed([columns[found[0]], name])} both name the race "
+                f"{quoted(races.all[found[0]].id)}.",
+                "Rename the one that is not a race, such as a column that numbers the draws.",
+            )
+    if not columns:
+        remedy = "Give a row per draw and a column per race. With several offices, set `office`."
+        raise refuse(table.origins[0].path, f"no column names a race: {listed(others)}.", remedy)
+    account.races = len(columns)
+    if others:
+        account.remarks.append(f"Columns that are not scored races: {listed(others)}.")
+    return dict(sorted(columns.items()))
+
+
+def _check_filled(table: Table, names: list[str], empty: Bools, problems: Problems) -> None:
+    table.complain(
+        empty.any(axis=1),
+        lambda row: (
+            f"{quoted(names[int(empty[row].argmax())])} is empty in this draw.",
+            "Every draw must cover every race: fill it in, or remove the row.",
+        ),
+        problems,
+    )
+
+
+def _winners(
+    table: Table, column: str, candidates: Candidates, known: set[str], problems: Problems
+) -> Coded:
+    values, codes = table.coded(column)
+    sides = dict(zip((1.0, 0.0), candidates.listed, strict=False))
+    names = [
+        name
+        if (name := candidates.resolve(value)) in known
+        else sides.get(FLAGS.get(fold(value), -1), "")
+        for value in values
+    ]
+    table.complain(
+        first_of_each(codes, np.array([not name for name in names])[codes]),
+        lambda row: (
+            f"{quoted(column)} holds {quoted(values[codes[row]])}, which names no candidate.",
+            f"{suggest(values[codes[row]], sorted(known))}Add the spelling under `candidates`.",
+        ),
+        problems,
+    )
+    return Coded(names, codes)

@@ -1,0 +1,107 @@
+"""The rows of one source as text, each of which knows its file and line."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from ballotscore.election import Bools, Ints
+from ballotscore.errors import Problem, Problems
+
+Codes = NDArray[np.uint32]
+
+
+class Origin(NamedTuple):
+    """One of a source's files."""
+
+    path: str
+    public: str
+    """The name under which the site may show it."""
+    unit: str
+    race: str | None
+
+
+class Coded(NamedTuple):
+    """A column as its distinct values, and each row's place among them."""
+
+    values: list[str]
+    codes: Codes
+
+    def texts(self) -> list[str]:
+        return [self.values[code] for code in self.codes.tolist()]
+
+
+def coded(column: pl.Series) -> Coded:
+    column = column.fill_null("")
+    values = column.unique().sort()
+    codes = column.cast(pl.Enum(values)).to_physical().cast(pl.UInt32).to_numpy()
+    return Coded([value.strip() for value in values.to_list()], codes)
+
+
+def combine(columns: Sequence[Coded]) -> tuple[list[tuple[str, ...]], Codes]:
+    """The combinations that occur in several columns, and each row's place among them."""
+    combinations: list[tuple[str, ...]] = [(value,) for value in columns[0].values]
+    codes = columns[0].codes
+    for values, more in columns[1:]:
+        pairs, codes = np.unique(codes.astype(np.int64) * len(values) + more, return_inverse=True)
+        combinations = [
+            (*combinations[pair // len(values)], values[pair % len(values)])
+            for pair in pairs.tolist()
+        ]
+    return combinations, codes.astype(np.uint32, copy=False)
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: dict[str, pl.Series]
+    """By the name that the config uses, or else by the header's."""
+    origins: list[Origin]
+    file: Codes
+    line: Codes
+    _coded: dict[str, Coded] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.line)
+
+    def coded(self, column: str) -> Coded:
+        if column not in self._coded:
+            self._coded[column] = coded(self.columns[column])
+        return self._coded[column]
+
+    def texts(self, column: str | None) -> list[str]:
+        return self.coded(column).texts() if column else [""] * len(self)
+
+    def cell(self, column: str, row: int) -> str:
+        return str(self.columns[column][int(row)] or "").strip()
+
+    def take(self, rows: Ints) -> "Table":
+        if len(rows) == len(self) and (rows[1:] > rows[:-1]).all():
+            return self
+        places = pl.Series(rows, dtype=pl.UInt32)
+        columns = {name: column.gather(places) for name, column in self.columns.items()}
+        return Table(columns, self.origins, self.file[rows], self.line[rows])
+
+    def keep(self, mask: Bools) -> "Table":
+        return self.take(np.flatnonzero(mask))
+
+    def place(self, row: int, *, public: bool = False) -> str:
+        origin = self.origins[self.file[row]]
+        return f"{origin.public if public else origin.path}, {origin.unit} {self.line[row]}"
+
+    def complain(
+        self, rows: Bools, explain: Callable[[int], tuple[str, str]], problems: Problems
+    ) -> None:
+        """Report each of the marked rows, with the message and remedy that `explain` gives."""
+        marked = np.flatnonzero(rows)
+        problems.add_many((Problem(self.place(r), *explain(int(r))) for r in marked), len(marked))
+
+
+def first_of_each(codes: NDArray[np.integer], marked: Bools) -> Bools:
+    """Of the marked rows, only the first with each code: one message for a repeated fault."""
+    rows = np.flatnonzero(marked)
+    first = np.zeros(len(codes), dtype=bool)
+    first[rows[np.unique(codes[rows], return_index=True)[1]]] = True
+    return first

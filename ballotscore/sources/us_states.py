@@ -1,0 +1,69 @@
+"""The states, their districts and the many ways of writing them."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ballotscore.names import plain
+
+# Postal code, FIPS code, name.
+_STATES = """
+AL 1 Alabama, AK 2 Alaska, AZ 4 Arizona, AR 5 Arkansas, CA 6 California, CO 8 Colorado,
+CT 9 Connecticut, DE 10 Delaware, DC 11 District of Columbia, FL 12 Florida, GA 13 Georgia,
+HI 15 Hawaii, ID 16 Idaho, IL 17 Illinois, IN 18 Indiana, IA 19 Iowa, KS 20 Kansas, KY 21 Kentucky,
+LA 22 Louisiana, ME 23 Maine, MD 24 Maryland, MA 25 Massachusetts, MI 26 Michigan, MN 27 Minnesota,
+MS 28 Mississippi, MO 29 Missouri, MT 30 Montana, NE 31 Nebraska, NV 32 Nevada,
+NH 33 New Hampshire, NJ 34 New Jersey, NM 35 New Mexico, NY 36 New York, NC 37 North Carolina,
+ND 38 North Dakota, OH 39 Ohio, OK 40 Oklahoma, OR 41 Oregon, PA 42 Pennsylvania,
+RI 44 Rhode Island, SC 45 South Carolina, SD 46 South Dakota, TN 47 Tennessee, TX 48 Texas,
+UT 49 Utah, VT 50 Vermont, VA 51 Virginia, WA 53 Washington, WV 54 West Virginia, WI 55 Wisconsin,
+WY 56 Wyoming, AS 60 American Samoa, GU 66 Guam, MP 69 Northern Mariana Islands, PR 72 Puerto Rico,
+VI 78 Virgin Islands
+"""
+_ROWS = [entry.split(maxsplit=2) for entry in _STATES.split(",")]
+NAMES = {code: name.strip() for code, _, name in _ROWS}
+_SPELLINGS = {
+    **{plain(text).replace(" ", ""): code for code, *rest in _ROWS for text in (code, *rest)},
+    **dict.fromkeys(["washingtondc", "dc", "washingtondistrictofcolumbia"], "DC"),
+}
+_DISTRICT = re.compile(r"(?:cd|congressional|district|dist|s)*(\d{1,2})(?:st|nd|rd|th)?(?:cd|congressional|district)*")  # fmt: skip
+_AT_LARGE = re.compile(r"(?:cd|district)?(?:al|atlarge|0)(?:cd|congressional|district)*")
+_ONE_SEAT = {"AK", "DC", "DE", "ND", "SD", "VT", "WY"}
+
+
+class Place(NamedTuple):
+    code: str
+    """AZ for a state, ME-1 for a district, MS-S2 for a state with some other label."""
+    name: str
+    state: str
+
+
+@lru_cache(maxsize=1 << 14)
+def find_place(text: str) -> Place | None:
+    text = re.sub(r"'s\b|\.0$|^us-", "", plain(text))
+    if geoid := re.fullmatch(r"(\d\d)(\d\d)", text):
+        text = f"{geoid[1]}-{geoid[2]}"
+    words = [word.lstrip("0") or "0" for word in re.findall(r"\d+|[^\W\d_]+", text)]
+    for length in range(min(len(words), 4), 0, -1):
+        if state := _SPELLINGS.get("".join(words[:length])):
+            return _within(state, words[length:], text)
+    return None
+
+
+def _within(state: str, words: list[str], text: str) -> Place | None:
+    name, rest = NAMES[state], "".join(words)
+    at_large = _AT_LARGE.fullmatch(rest)
+    # Maine and Nebraska have districts, so "at large" there means their statewide electors.
+    if rest in ("", "statewide") or (at_large and state in ("ME", "NE")):
+        return Place(state, name, state)
+    district = None if re.fullmatch(r"s\d+", rest) else _DISTRICT.fullmatch(rest)
+    if at_large or district:
+        number = int(district[1]) if district and not at_large else 1
+        label = "at-large" if at_large or (state in _ONE_SEAT and number == 1) else number
+        return Place(f"{state}-{number}", f"{name} {label}", state)
+    # "La Paz" is no part of Louisiana: after a bare code, a label needs its hyphen or bracket.
+    if not re.search(r"[-(_]|special|senate|governor|class|runoff", text):
+        return None
+    label = re.sub(r"(?<=\b[a-z]) (?=\d)", "", " ".join(words))
+    shown = label.upper() if len(label) <= 3 else label
+    return Place(f"{state}-{label.upper().replace(' ', '-')}", f"{name} {shown}", state)

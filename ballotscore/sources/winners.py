@@ -1,0 +1,185 @@
+"""Who won one race, from its rows in any of the five forms of results."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ballotscore.config.models import Results
+from ballotscore.errors import InputError, Problems, listed, quoted, refuse
+from ballotscore.names import fold
+from ballotscore.sources.candidates import Candidates
+from ballotscore.sources.numbers import MISSING, read_amounts
+from ballotscore.sources.table import Table, first_of_each
+
+FLAGS = {
+    **dict.fromkeys("1 true t yes y x ✓ ✔ win won w winner elected wahr ja vrai oui".split(), 1.0),
+    **dict.fromkeys("0 false f no n lose loss lost l loser falsch nein faux non".split(), 0.0),
+    **dict.fromkeys(MISSING, math.nan),
+}
+
+
+class Line(NamedTuple):
+    """One candidate's cell: their votes, or 1 for won and 0 for lost."""
+
+    row: int
+    name: str
+    party: str
+    value: float
+
+
+@dataclass
+class Outcome:
+    row: int
+    """The winner's row, or else the race's first."""
+    winner: str | None = None
+    name: str | None = None
+    votes: dict[str, float] = field(default_factory=dict)
+    counted: float = 0
+    """The votes on all of the race's lines."""
+    top: float = 0
+    """The winner's own votes."""
+
+
+def conflict(table: Table, a: int, b: int, what: str, remedy: str) -> InputError:
+    """Two rows that cannot both be right, with the columns that might tell them apart."""
+    differences = [
+        f"{name.strip()} ({quoted(table.cell(name, a))}, {quoted(table.cell(name, b))})"
+        for name in table.columns
+        if table.cell(name, a) != table.cell(name, b)
+    ]
+    message = f"{what}, here and at {table.place(a)}. They differ in {'; '.join(differences[:8])}."
+    return refuse(table.place(b), message, remedy)
+
+
+class Judge:
+    def __init__(
+        self, table: Table, spec: Results, candidates: Candidates, problems: Problems
+    ) -> None:
+        self.table, self.spec, self.candidates = table, spec, candidates
+        columns = spec.columns
+        self.by_votes = bool(spec.votes or columns.votes)
+        self.parties = table.texts(columns.party)
+        self.names = table.texts(columns.winner or columns.candidate)
+        single = columns.votes or columns.won
+        wide = spec.votes or spec.won or ({"": single} if single else {})
+        self.values = {
+            name: (self._votes if self.by_votes else self._flags)(column, problems)
+            for name, column in wide.items()
+        }
+        # One side's column alone says who won: the other, wherever it is false.
+        named = {candidates.resolve(name) for name in spec.won or (self.names if single else ())}
+        other = candidates.other_than(*named) if len(named) == 1 else None
+        self.rest = candidates.resolve(spec.rest) if spec.rest else other
+
+    def _votes(self, column: str, problems: Problems) -> list[float]:
+        votes = read_amounts(self.table, column, self.spec.decimal, problems, whole=True)
+        self.table.complain(
+            votes < 0,
+            lambda row: (f"{quoted(column)} holds {votes[row]:g} votes.", "Correct the count."),
+            problems,
+        )
+        return list(np.nan_to_num(votes).tolist())
+
+    def _flags(self, column: str, problems: Problems) -> list[float]:
+        values, codes = self.table.coded(column)
+        flags = np.array([FLAGS.get(fold(value.replace(",", ".")), -1) for value in values])[codes]
+        self.table.complain(
+            first_of_each(codes, flags < 0),
+            lambda row: (
+                f"{quoted(column)} holds {quoted(values[codes[row]])}, which is not yes or no.",
+                "Write 1 or 0, or true or false. Leave it empty while the race is undecided.",
+            ),
+            problems,
+        )
+        return list(flags.tolist())
+
+    def decide(self, race: str, rows: list[int]) -> Outcome:
+        if not self.values:
+            return self._by_name(race, rows)
+        people: dict[object, list[Line]] = defaultdict(list)
+        for row in rows:
+            for heading, values in self.values.items():
+                line = Line(row, heading or self.names[row], self.parties[row], values[row])
+                people[self._person(line)].append(line)
+        decide = self._by_votes if self.by_votes else self._by_flags
+        return decide(race, list(people.values())) or Outcome(rows[0])
+
+    def _person(self, line: Line) -> object:
+        """Lines without a name, such as scattered write-ins, are never one person's."""
+        nameless = fold(line.name) in MISSING and not self.candidates.is_listed(line.name)
+        return line.row if nameless else fold(line.name)
+
+    def _won_by(self, line: Line) -> Outcome:
+        winner = self.candidates.resolve(line.name, line.party)
+        person = line.party and fold(line.name) != fold(winner)
+        return Outcome(line.row, winner or None, line.name if person else None)
+
+    def _by_name(self, race: str, rows: list[int]) -> Outcome:
+        outcomes = []
+        for row in rows:
+            name = self.names[row]
+            blank = fold(name) in MISSING and not self.candidates.is_listed(name)
+            outcomes.append(self._won_by(Line(row, "" if blank else name, self.parties[row], 1)))
+            if outcomes[-1].winner != outcomes[0].winner:
+                what = f"{quoted(race)} has two different results"
+                raise conflict(self.table, rows[0], row, what, "Keep one row, or add `where`.")
+        return outcomes[0]
+
+    def _by_flags(self, race: str, people: list[list[Line]]) -> Outcome | None:
+        remedy = "Correct one of them, or keep one stage of the election with `where`."
+        winners, losers = [], 0
+        for lines in people:
+            won, lost = ([line for line in lines if line.value == flag] for flag in (1, 0))
+            if won and lost:
+                what = f"{quoted(won[0].name)} both won and lost {quoted(race)}"
+                raise conflict(self.table, won[0].row, lost[0].row, what, remedy)
+            listed_party = (line for line in won if self.candidates.is_listed(line.party))
+            winners += [next(listed_party, won[0])] if won else []
+            losers += bool(lost)
+        if len(winners) > 1:
+            names = listed(f"{line.name} at {self.table.place(line.row)}" for line in winners)
+            message = f"{quoted(race)} has {len(winners)} winners: {names}."
+            raise refuse(self.table.place(winners[1].row), message, remedy)
+        if winners:
+            return self._won_by(winners[0])
+        return Outcome(people[0][0].row, self.rest) if losers == len(people) else None
+
+    def _by_votes(self, race: str, people: list[list[Line]]) -> Outcome | None:
+        tallies = []
+        for lines in people:
+            lines = self.distinct(race, lines)
+            largest = max(lines, key=lambda line: (line.value, line.party))
+            tallies.append((math.fsum(line.value for line in lines), largest))
+        tallies.sort(key=lambda tally: -tally[0])
+        top, line = tallies[0]
+        tied = len(tallies) > 1 and tallies[1][0] == top
+        outcome = Outcome(people[0][0].row) if tied or not top else self._won_by(line)
+        outcome.top, outcome.counted = top, math.fsum(votes for votes, _ in tallies)
+        for votes, line in tallies:
+            # A party's vote is that of its strongest candidate, not of its write-ins as well.
+            outcome.votes.setdefault(self.candidates.resolve(line.name, line.party), votes)
+        return outcome
+
+    def distinct(self, race: str, lines: list[Line]) -> list[Line]:
+        """One person's lines without repeats. Two counties may well have equal votes."""
+        if len(lines) == 1:
+            return lines
+        if self.spec.add_up:
+            columns = map(self.table.coded, self.table.columns)
+            cells = zip(*(codes[[line.row for line in lines]] for _, codes in columns), strict=True)
+            files = (self.table.file[line.row] for line in lines)
+            return list(dict(zip(zip(cells, files, strict=True), lines, strict=True)).values())
+        for line in lines:
+            if (fold(line.party), line.value) != (fold(lines[0].party), lines[0].value):
+                raise conflict(
+                    self.table,
+                    lines[0].row,
+                    line.row,
+                    f"{quoted(line.name)} has several lines of votes in {quoted(race)}",
+                    "If they are party lines or counties, sum them with `add_up: true`. "
+                    "If they are different stages or years, keep one with `where`.",
+                )
+        return lines[:1]
