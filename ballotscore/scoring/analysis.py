@@ -1,0 +1,155 @@
+"""Everything that can be said about one election, each part computed when first asked for."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ballotscore.election import Bools, Election, Floats, Subset
+from ballotscore.scoring import (
+    breakdowns,
+    calibration,
+    luck,
+    robustness,
+    swing,
+    timeline,
+    verdict,
+    votes,
+    whole_map,
+    yardsticks,
+)
+from ballotscore.scoring.leaderboard import Standing, leaderboard, leading_subset, rankable
+from ballotscore.scoring.rules import Scores, score_races
+
+THRESHOLDS = np.arange(1, 100, 2) / 100
+
+
+class Analysis:
+    def __init__(self, election: Election) -> None:
+        self.election = election
+        self.scores = score_races(election, election.p, election.floor)
+        self.lead: Subset = leading_subset(election, self.scores)
+        self.correlation = swing.LEADING if election.first else 0.0
+
+    def leaderboards(self, *, weighted: bool) -> dict[str, list[Standing]]:
+        return {
+            subset.name: leaderboard(self.election, self.scores, subset.races, weighted=weighted)
+            for subset in self.election.subsets
+        }
+
+    @cached_property
+    def boards(self) -> dict[str, list[Standing]]:
+        return self.leaderboards(weighted=False)
+
+    @cached_property
+    def weighted_boards(self) -> dict[str, list[Standing]]:
+        return {} if self.election.weights is None else self.leaderboards(weighted=True)
+
+    @cached_property
+    def gaps(self) -> verdict.Gaps:
+        return verdict.index_gaps(luck.compare(self.election, self.scores))
+
+    @cached_property
+    def verdicts(self) -> dict[str, verdict.Verdict]:
+        return {
+            name: verdict.judge(name, board, self.gaps, self.correlation)
+            for name, board in self.boards.items()
+        }
+
+    @property
+    def finding(self) -> verdict.Verdict:
+        return self.verdicts[self.lead.name]
+
+    @cached_property
+    def floored(self) -> Bools:
+        return self.scores.p_winner < (self.election.floor or 0)
+
+    @cached_property
+    def best(self) -> Bools:
+        return breakdowns.best_in_race(self.election, self.scores)
+
+    @cached_property
+    def calibrations(self) -> dict[str, calibration.Calibration]:
+        election = self.election
+        return {
+            name: calibration.calibrate(*calibration.points(election, place, election.decided))
+            for place, name in enumerate(election.names)
+            if election.scored[place].any()
+        }
+
+    @cached_property
+    def bands(self) -> dict[str, calibration.Band]:
+        election = self.election
+        names = self.calibrations if election.first else ()
+        return {name: calibration.band(election, election.names.index(name)) for name in names}
+
+    @cached_property
+    def murphy(self) -> dict[str, Floats]:
+        """For those ranked on the leading subset, the mean loss at each of THRESHOLDS."""
+        election, races = self.election, self.lead.races
+        return {
+            election.names[f]: calibration.murphy(
+                *calibration.points(election, f, races), THRESHOLDS
+            )
+            for f in np.flatnonzero(rankable(election, self.scores, races)).tolist()
+        }
+
+    @cached_property
+    def earlier(self) -> dict[int, Scores]:
+        return timeline.horizons(self.election)
+
+    @cached_property
+    def horizon_boards(self) -> dict[int, list[Standing]]:
+        return {
+            days: rows
+            for days, scores in self.earlier.items()
+            if (rows := [r for r in leaderboard(self.election, scores, self.lead.races) if r.races])
+        }
+
+    @cached_property
+    def campaign(self) -> timeline.Timeline:
+        return timeline.timeline(self.election, self.lead.races)
+
+    @cached_property
+    def variants(self) -> list[robustness.Variant]:
+        return robustness.variants(self.election, self.scores, self.lead, self.earlier)
+
+    @cached_property
+    def pivots(self) -> list[robustness.Pivot]:
+        return robustness.pivots(self.election, self.scores, self.lead)
+
+    @cached_property
+    def suspense(self) -> robustness.Suspense:
+        if not (leaders := self.finding.leaders):
+            return robustness.Suspense([], [])
+        return robustness.suspense(self.election, self.scores, self.lead, leaders[0])
+
+    @cached_property
+    def yardstick_boards(self) -> dict[str, list[yardsticks.Yardstick]]:
+        return {
+            subset.name: yardsticks.yardstick_rows(self._yardstick_scores, subset.races)
+            for subset in self.election.subsets
+        }
+
+    @cached_property
+    def skills(self) -> list[yardsticks.Skill]:
+        return yardsticks.skills(self.election, self.scores, self._yardstick_scores)
+
+    @cached_property
+    def _yardstick_scores(self) -> dict[str, Scores]:
+        return yardsticks.yardstick_scores(self.election)
+
+    @cached_property
+    def maps(self) -> list[whole_map.MapScore]:
+        return whole_map.map_scores(self.election, self.scores)
+
+    @cached_property
+    def vote_scores(self) -> tuple[list[votes.VoteSummary], list[votes.VoteError]]:
+        return votes.vote_errors(self.election)
+
+    @cached_property
+    def party_biases(self) -> list[breakdowns.PartyBias]:
+        return breakdowns.party_biases(self.election)
+
+    @cached_property
+    def ratings(self) -> list[breakdowns.RatingRecord]:
+        return breakdowns.rating_records(self.election)

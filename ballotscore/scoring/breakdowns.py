@@ -1,0 +1,92 @@
+"""The scores cut other ways: by miss, by race against a rival, by party and by rating."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from ballotscore.election import Bools, Election, Floats
+from ballotscore.names import natural
+from ballotscore.scoring.leaderboard import TIE
+from ballotscore.scoring.rules import Scores, signed_error
+
+
+class PartyBias(NamedTuple):
+    forecaster: str
+    candidate: str
+    races: int
+    expected: float
+    won: int
+    bias: float
+
+
+class RatingRecord(NamedTuple):
+    forecaster: str
+    rating: str
+    races: int
+    candidate: str
+    won: int
+
+
+def largest_misses(scores: Scores, among: Bools, count: int) -> list[tuple[int, int]]:
+    """The forecasters and races with the least probability on the winner."""
+    chance = np.where(among[:, None], scores.p_winner, np.nan)
+    order = np.argsort(chance, axis=None, kind="stable")[:count]
+    places = zip(*np.unravel_index(order, chance.shape), strict=True)
+    return [(int(f), int(r)) for f, r in places if chance[f, r] < 1]
+
+
+def best_in_race(election: Election, scores: Scores) -> Bools:
+    """By forecaster and race: whether no contender gave the winner more."""
+    chance = np.nan_to_num(np.where(election.contenders[:, None], scores.p_winner, -1), nan=-1)
+    best: Bools = (chance >= chance.max(axis=0) - TIE) & (chance >= 0)
+    return best
+
+
+def edge(scores: Scores, a: int, b: int, races: Bools, metric: str) -> Floats:
+    """How much a gained on b in each race; NaN outside their shared `races`."""
+    values = -scores.brier if metric == "brier" else scores.log
+    with np.errstate(invalid="ignore"):
+        return np.where(races, values[a] - values[b], np.nan)
+
+
+def party_biases(election: Election) -> list[PartyBias]:
+    """In a multi-party election, each listed party's signed error where it stands."""
+    errors = signed_error(election.p, election.winner)
+    rows = []
+    for name in () if election.two_way else election.listed:
+        place = np.array([each.index(name) if name in each else -1 for each in election.candidates])
+        stands = (place >= 0) & election.stands[np.arange(len(place)), place]
+        for f, forecaster in enumerate(election.names):
+            if len(races := np.flatnonzero(stands & election.scored[f])):
+                expected = float(election.p[f, races, place[races]].sum())
+                won = int((election.winner == place)[races].sum())
+                bias = float(errors[f, races, place[races]].mean())
+                rows.append(PartyBias(forecaster, name, len(races), expected, won, bias))
+    return rows
+
+
+def rating_records(election: Election) -> list[RatingRecord]:
+    """Who won the races in each category, from the first candidate's best category down."""
+    rows = []
+    for forecaster in election.forecasters:
+        wins: dict[str, Counter[str]] = defaultdict(Counter)
+        for rating, race in zip(forecaster.ratings, election.races, strict=True):
+            if rating and race.winner:
+                wins[rating][race.winner] += 1
+        first = election.first or ""
+        ordered = sorted(
+            (
+                -forecaster.readings.get(rating, {}).get(first, won[first] / won.total()),
+                -won.total() if won[first] else won.total(),
+                natural(rating),
+                rating,
+            )
+            for rating, won in wins.items()
+        )
+        rows += [
+            RatingRecord(forecaster.name, rating, wins[rating].total(), winner, won)
+            for *_, rating in ordered
+            for winner, won in sorted(wins[rating].items())
+        ]
+    return rows

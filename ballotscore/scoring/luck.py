@@ -1,0 +1,150 @@
+"""How large a gap between two forecasters luck alone could give."""
+
+from itertools import combinations, product
+from typing import NamedTuple
+
+import numpy as np
+
+from ballotscore import progress
+from ballotscore.election import Bools, Election, Floats
+from ballotscore.scoring import swing
+from ballotscore.scoring.leaderboard import optional
+from ballotscore.scoring.rules import Scores, bits, brier_score, chance_of_winner
+
+METRICS = ("log_total", "brier")
+HOLD = 0.001
+"""For the log score's range, forecasts are held this far from 0 and 1."""
+_TILE = 16  # races at a time, so that their draws stay in the processor's cache
+_BATCH = 2_000_000  # simulated gaps held at once
+
+
+class Gap(NamedTuple):
+    subset: str
+    a: str
+    b: str
+    races: int
+    metric: str
+    gap: float | None
+    """a − b. None if they share no race, or if both scored −∞."""
+    correlation: float
+    sd: float | None
+    low: float | None
+    high: float | None
+    beyond_luck: bool
+
+
+def stakes(a: Floats, b: Floats, metric: str, floor: float | None) -> tuple[Floats, Floats]:
+    """The gap a − b that each winner would give, and the truth under which it averages 0."""
+    if metric == "brier":
+        places = range(a.shape[-1])
+        gaps = np.stack(
+            [brier_score(a, np.array(c)) - brier_score(b, np.array(c)) for c in places], -1
+        )
+    else:
+        live = (a > 0) | (b > 0)
+        a, b = (np.where(live, np.clip(p, HOLD, 1 - HOLD), 0) for p in (a, b))
+        a, b = (p / p.sum(axis=-1, keepdims=True) for p in (a, b))
+        gaps = bits(np.where(live, a, 1), floor=floor) - bits(np.where(live, b, 1), floor=floor)
+    if_a, if_b = ((p * gaps).sum(axis=-1, keepdims=True) for p in (a, b))
+    share = np.divide(if_b, if_b - if_a, out=np.full_like(if_a, 0.5), where=if_a != if_b).clip(0, 1)
+    return gaps, share * a + (1 - share) * b
+
+
+def simulate_gaps(gaps: Floats, limits: swing.Fixed, subsets: Bools, correlation: float) -> Floats:
+    """Summed gaps by contest, subset and draw, from gaps by contest, race and candidate."""
+    contests, races, candidates = gaps.shape
+    totals = np.zeros((contests, len(subsets), swing.DRAWS), dtype=np.float32)
+    steps = np.diff(gaps).transpose(0, 2, 1)[:, :, None, :].astype(np.float32) * subsets
+    for start in range(0, races, _TILE):
+        tile = slice(start, start + _TILE)
+        swings = swing.swings(races, correlation)[tile]
+        lots = swing.lots(races)[tile] if candidates > 2 else None
+        for contest in np.flatnonzero(gaps[:, tile].any(axis=(1, 2))):
+            masks = swing.beaten(limits[contest, tile], swings, lots)
+            for step, mask in zip(steps[contest, :, :, tile], masks, strict=True):
+                totals[contest] += step @ mask.view(np.uint8).astype(np.float32)
+    totals += (gaps[:, :, 0] @ subsets.T)[..., None].astype(np.float32)
+    return totals  # type: ignore[return-value]
+
+
+def _spread(totals: Floats) -> Floats:
+    """The standard deviation, and the 2.5% and 97.5% quantiles."""
+    totals.sort(axis=-1)
+    tail = swing.DRAWS // 40
+    return np.stack([totals.std(axis=-1), totals[..., tail - 1], totals[..., -tail]], axis=-1)
+
+
+def correlations(election: Election) -> tuple[float, ...]:
+    """Without a first candidate there is nobody for the swing to be towards."""
+    return swing.CORRELATIONS if election.first else (0.0,)
+
+
+def compare(election: Election, scores: Scores) -> list[Gap]:
+    """Every pair in config order, on the races that both cover, in every subset."""
+    subsets = np.array([subset.races for subset in election.subsets])
+    pairs = list(combinations(np.flatnonzero(election.covered.any(axis=1)).tolist(), 2))
+    size = max(1, _BATCH // (swing.DRAWS * len(subsets)))
+    rows = []
+    for start in range(0, len(pairs), size):
+        progress.report(f"Simulating luck in {election.name}", start / len(pairs))
+        rows += _compare(election, scores, pairs[start : start + size], subsets)
+    order = {subset.name: place for place, subset in enumerate(election.subsets)}
+    place = {name: place for place, name in enumerate(election.names)}
+    return sorted(rows, key=lambda row: (order[row.subset], place[row.a], place[row.b]))
+
+
+def _compare(
+    election: Election, scores: Scores, pairs: list[tuple[int, int]], subsets: Bools
+) -> list[Gap]:
+    first, second = np.array(pairs).T
+    shared = election.scored[first] & election.scored[second]
+    even = 1 / election.p.shape[2]  # equal forecasts, so no gap, where either has none
+    a, b = (np.where(shared[..., None], election.p[each], even) for each in (first, second))
+    used = shared[:, None] & subsets
+    counts = used.sum(axis=2)
+    rows = []
+    for metric, values in zip(METRICS, (scores.log, scores.brier), strict=True):
+        gaps, truth = stakes(a, b, metric, election.floor)
+        limits = swing.thresholds(truth)
+        scale = np.maximum(counts, 1) if metric == "brier" else np.ones_like(counts)
+        totals = [np.where(used, values[each][:, None], 0).sum(axis=2) for each in (first, second)]
+        with np.errstate(invalid="ignore"):
+            seen = (totals[0] - totals[1]) / scale
+        # The range is that of held forecasts, so the gap must clear it when held as well.
+        held = chance_of_winner(gaps, election.winner) @ subsets.T / scale
+        slack = 1e-5 * np.abs(gaps).max(axis=2) @ subsets.T / scale + 1e-9
+        for correlation in correlations(election):
+            spread = _spread(simulate_gaps(gaps, limits, subsets, correlation)) / scale[..., None]
+            beyond = (np.maximum(seen, held) < spread[..., 1] - slack) | (
+                np.minimum(seen, held) > spread[..., 2] + slack
+            )
+            for i, s in product(range(len(pairs)), range(len(subsets))):
+                races = int(counts[i, s])
+                # Single precision carries six digits; more would only be noise.
+                sd, low, high = (
+                    float(f"{x:.6g}") if races else None for x in spread[i, s].tolist()
+                )
+                rows.append(
+                    Gap(
+                        election.subsets[s].name,
+                        election.names[first[i]],
+                        election.names[second[i]],
+                        races,
+                        metric,
+                        optional(seen[i, s]) if races else None,
+                        correlation,
+                        sd,
+                        low,
+                        high,
+                        bool(beyond[i, s] and election.first),
+                    )
+                )
+    return rows
+
+
+def seen_by(gap: Gap, name: str) -> Gap:
+    """The same comparison with `name` as a."""
+    if gap.a == name:
+        return gap
+    value, low, high = (None if x is None else 0.0 - x for x in (gap.gap, gap.high, gap.low))
+    return gap._replace(a=gap.b, b=gap.a, gap=value, low=low, high=high)

@@ -1,0 +1,75 @@
+"""The scores of one race.
+
+`p` holds probabilities over candidates in its last axis, and `winner` the winner's place there.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ballotscore.election import Bools, Election, Floats, Ints
+
+
+def outcome(p: Floats, winner: Ints) -> Bools:
+    won: Bools = np.arange(p.shape[-1]) == np.asarray(winner)[..., None]
+    return won
+
+
+def _over_candidates(values: Floats) -> Floats:
+    # Much faster than sum(axis=-1) when the axis is as short as a ballot.
+    return np.asarray(np.einsum("...c->...", values))
+
+
+def chance_of_winner(p: Floats, winner: Ints) -> Floats:
+    return _over_candidates(p * outcome(p, winner))
+
+
+def bits(chance: Floats, *, floor: float | None = None) -> Floats:
+    with np.errstate(divide="ignore"):
+        return np.log2(np.maximum(chance, floor or 0))
+
+
+def log_score(p: Floats, winner: Ints, *, floor: float | None = None) -> Floats:
+    """log₂ p(winner) (Good 1952): 0 at best, and −∞ for a winner who was given no chance."""
+    return bits(chance_of_winner(p, winner), floor=floor)
+
+
+def brier_score(p: Floats, winner: Ints) -> Floats:
+    """½ Σ (p − y)² (Brier 1950, halved so that it runs from 0 to 1)."""
+    return _over_candidates((p - outcome(p, winner)) ** 2) / 2
+
+
+def signed_error(p: Floats, winner: Ints) -> Floats:
+    """y − p for each candidate: positive where they did better than forecast."""
+    return outcome(p, winner) - p
+
+
+def called(p: Floats, winner: Ints) -> Floats:
+    """1 if the favourite won, and 1/k if the winner was one of k joint favourites."""
+    favourites = (p >= p.max(axis=-1, keepdims=True) - 1e-12) * 1.0
+    count = _over_candidates(favourites)
+    return chance_of_winner(favourites, winner) / np.where(count > 0, count, np.nan)
+
+
+class Scores(NamedTuple):
+    """An array for each score, over forecasters and races: NaN where there is nothing to score."""
+
+    p_winner: Floats
+    log: Floats
+    brier: Floats
+    error: Floats
+    """For the first candidate, where they stand."""
+    called: Floats
+
+
+def score_races(election: Election, p: Floats, floor: float | None) -> Scores:
+    p = np.where(election.decided[:, None], p, np.nan)
+    winner = election.winner
+    has_first = election.stands[:, 0] & bool(election.first)
+    return Scores(
+        chance_of_winner(p, winner),
+        log_score(p, winner, floor=floor),
+        brier_score(p, winner),
+        np.where(has_first, signed_error(p, winner)[..., 0], np.nan),
+        called(p, winner),
+    )

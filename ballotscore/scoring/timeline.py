@@ -1,0 +1,117 @@
+"""Scores through the campaign. A forecast is carried forward, and never back."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+import numpy as np
+
+from ballotscore.election import Bools, Election, Floats, History
+from ballotscore.scoring.leaderboard import ranks
+from ballotscore.scoring.rules import Scores, brier_score, chance_of_winner, log_score, score_races
+
+HORIZONS = (1, 7, 30, 90)
+
+
+class Daily(NamedTuple):
+    forecaster: str
+    day: date
+    days_before: int
+    races: int
+    log_mean: float
+    brier: float
+
+
+class Averaged(NamedTuple):
+    forecaster: str
+    rank: int | None
+    first_day: date
+    last_day: date
+    days: int
+    races: int
+    log_mean: float
+    brier: float
+
+
+class Timeline(NamedTuple):
+    daily: list[Daily]
+    window: list[Averaged]
+
+
+def _by_day(history: History, values: Floats) -> Floats:
+    return np.append(values, np.nan)[history.standing]
+
+
+def chances(election: Election, candidate: np.ndarray) -> dict[int, Floats]:
+    """By forecaster: the chance of each race's `candidate` on each day."""
+    return {
+        place: _by_day(history, chance_of_winner(history.p, candidate[history.race]))
+        for place, forecaster in enumerate(election.forecasters)
+        if (history := forecaster.history)
+    }
+
+
+def horizons(election: Election) -> dict[int, Scores]:
+    """The scores of the forecasts that stood at the end of a day, by days before the election."""
+    found = {}
+    for before in HORIZONS:
+        if (day := election.date - timedelta(days=before)) in election.days:
+            p = np.full_like(election.p, np.nan)
+            for place, forecaster in enumerate(election.forecasters):
+                if history := forecaster.history:
+                    standing = history.standing[:, election.days.index(day)]
+                    p[place, standing >= 0] = history.p[standing[standing >= 0]]
+            found[before] = score_races(election, p, election.floor)
+    return found
+
+
+def timeline(election: Election, races: Bools) -> Timeline:
+    """Daily scores on the races that the forecasters with a history share, and their average."""
+    histories = {
+        place: history
+        for place, forecaster in enumerate(election.forecasters)
+        if (history := forecaster.history)
+        and election.contenders[place]
+        and (history.standing[:, :-1] >= 0).any()
+    }
+    standing = {place: history.standing >= 0 for place, history in histories.items()}
+    shared = np.all([races & election.decided, *(has[:, -1] for has in standing.values())], axis=0)
+    if not histories or not shared.any():
+        return Timeline([], [])
+    scores = {}
+    for place, history in histories.items():
+        winner = election.winner[history.race]
+        both = log_score(history.p, winner, floor=election.floor), brier_score(history.p, winner)
+        scores[place] = np.stack([_by_day(history, each)[shared] for each in both])
+    count = int(shared.sum())
+    daily = [
+        Daily(election.names[place], day, (election.date - day).days, count, log, brier)
+        for place, each in scores.items()
+        for day, log, brier in zip(election.days, *each.mean(axis=1).tolist(), strict=True)
+        if brier == brier
+    ]
+    return Timeline(daily, _window(election, scores))
+
+
+def _window(election: Election, scores: dict[int, Floats]) -> list[Averaged]:
+    """The mean of the scores, not the score of the mean forecast."""
+    start, end = election.window
+    inside = np.array([(start or day) <= day <= (end or day) for day in election.days])
+    if not inside.any():
+        return []
+    has = {place: ~np.isnan(each[1]) for place, each in scores.items()}
+    # A window that the config sets is not shortened by a latecomer, who is left out instead.
+    needed = int(inside.argmax()) if start else int(np.flatnonzero(inside)[-1])
+    compared = [place for place in has if has[place][:, needed].any()] or list(has)
+    cells = np.all([has[place] for place in compared], axis=0) & inside
+    if not cells.any():
+        return []
+    days = [election.days[day] for day in np.flatnonzero(cells.any(axis=0))]
+    means = np.array([scores[place][:, cells].mean(axis=1) for place in compared])
+    span = (days[0], days[-1], len(days), int(cells.any(axis=1).sum()))
+    rows = [
+        Averaged(election.names[place], rank, *span, log, brier)
+        for place, rank, (log, brier) in zip(
+            compared, ranks(means[:, 0], np.ones(len(means), bool)), means.tolist(), strict=True
+        )
+    ]
+    return sorted(rows, key=lambda row: row.rank or 0)
