@@ -1,0 +1,175 @@
+"""The command line: a thin layer over `Project`. Tables go to stdout, and all else to stderr."""
+
+import gc
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ballotscore.cli.console import progress_display, say
+from ballotscore.errors import InputError
+from ballotscore.formatting import count
+from ballotscore.project import Project
+
+app = typer.Typer(
+    help="Score election forecasts and publish the result. Run it in the project's folder.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+class By(StrEnum):
+    subset = "subset"
+    race = "race"
+
+
+Election = Annotated[
+    str | None, typer.Argument(help="A config's name without .yml. Default: every election.")
+]
+AsFormat = Annotated[
+    Format,
+    typer.Option("--format", help="CSV and JSON carry full precision.", case_sensitive=False),
+]
+
+
+@app.command()
+def init(
+    directory: Annotated[Path, typer.Argument(help="The new project's folder.")],
+    source: Annotated[
+        str | None,
+        typer.Option(help="The git address from which the GitHub workflow installs ballotscore."),
+    ] = None,
+) -> None:
+    """Start a project, with one real election that builds at once."""
+    from ballotscore.publish.scaffold import scaffold
+
+    say(*scaffold(directory, source))
+
+
+@app.command()
+def inspect(
+    file: Annotated[str, typer.Argument(help="A data file.")],
+    member: Annotated[str | None, typer.Option(help="The file inside a zip.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="The workbook's sheet.")] = None,
+    records: Annotated[str | None, typer.Option(help="The list inside a JSON file.")] = None,
+) -> None:
+    """Show a file's columns, and a config block to start from."""
+    from ballotscore.cli.views import show_inspection
+    from ballotscore.config.models import Source
+    from ballotscore.files import Files
+    from ballotscore.sources.inspection import inspect
+
+    spec = Source(member=member or None, sheet=sheet or None, records=records or None)
+    show_inspection(inspect(Files(Path.cwd()), file, spec))
+
+
+@app.command()
+def check(election: Election = None) -> None:
+    """Validate config and data; say what was read, matched and left out."""
+    from ballotscore.cli.views import show_check
+
+    project = _loaded(election)
+    show_check(project.load(election), project.check(election))
+    say("No problems found.")
+
+
+@app.command()
+def score(
+    election: Election = None,
+    by: Annotated[By, typer.Option(help="A row per subset, or per race.")] = By.subset,
+    weighted: Annotated[bool, typer.Option("--weighted", help="Weight the races.")] = False,
+    format_: AsFormat = Format.table,
+) -> None:
+    """Print the leaderboards."""
+    from ballotscore.cli.views import show_scores
+
+    project = _loaded(election)
+    table = project.score(election, by="race" if by == By.race else "subset", weighted=weighted)
+    for each in project.load(election) if weighted and by == By.subset else ():
+        if each.election.weights is None:
+            say(f"{each.config.name} has no weights, and is left out.")
+    show_scores(table, format_, project.score(election, by="race"))
+
+
+@app.command()
+def compare(election: Election = None, format_: AsFormat = Format.table) -> None:
+    """Print every pair's gap, and how much of it luck could explain."""
+    from ballotscore.cli.views import show_comparison
+
+    show_comparison(_loaded(election).compare(election), format_)
+
+
+@app.command()
+def generate() -> None:
+    """Write reports/, after which plain `mkdocs build` works."""
+    say(*Project().generate().lines())
+
+
+@app.command()
+def build(election: Election = None) -> None:
+    """Write site/: every election, or one as a site of its own."""
+    say(*Project().build(election).lines())
+
+
+@app.command()
+def serve(
+    election: Election = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+) -> None:
+    """Preview the site on this machine, and reload it after each edit."""
+    from ballotscore.publish.serve import serve
+
+    gc.enable()
+    serve(Project().root, election, port, say)
+
+
+@app.command()
+def deploy(
+    election: Election = None,
+    remote: Annotated[str, typer.Option(help="The git remote to push to.")] = "origin",
+) -> None:
+    """Build the site and push it to the gh-pages branch."""
+    from ballotscore.publish.deploy import deploy
+
+    say(*deploy(Project().root, election, remote))
+
+
+@app.command()
+def schema() -> None:
+    """Print the config's JSON Schema, for editors."""
+    from ballotscore.config.schema import json_schema
+
+    typer.echo(json_schema(), nl=False)
+
+
+def _loaded(election: str | None) -> Project:
+    from ballotscore.selection.audit import cautions
+
+    project = Project()
+    say(*(caution for each in project.load(election) for caution in cautions(each)))
+    return project
+
+
+def main() -> None:
+    # The matrices here are too small for threads to pay, and idle ones spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A command is over too soon for cycles to matter, and looking for them costs a tenth of it.
+    gc.disable()
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    try:
+        with progress_display():
+            app()
+    except InputError as error:
+        say(*map(str, error.problems), f"Stopped: {count(len(error.problems), 'problem')}.")
+        sys.exit(1)
