@@ -20,6 +20,8 @@ from ballotscore.sources.races import Races, Spelling, race_columns, race_labels
 from ballotscore.sources.table import Table
 from ballotscore.sources.winners import Judge, Line, conflict
 
+_PLURALITIES_SHOWN = 50
+
 
 class Listing(NamedTuple):
     """A race and the row that stands for it."""
@@ -130,9 +132,7 @@ class _Reader:
         self.problems.add_many(faults.found, len(faults.found))
         self.account.races = len(listings)
         if self.pluralities:
-            self.account.remarks.append(
-                f"Won with under 50%, so check for a runoff: {'; '.join(self.pluralities)}."
-            )
+            self.account.remarks.append(_plurality_remark(self.pluralities, len(listings)))
         return listings
 
     def _fill(self, race: Race, rows: list[int]) -> int:
@@ -171,6 +171,15 @@ class _Reader:
                 what = f"{quoted(race.id)} has two different weights"
                 raise conflict(self.table, given[0], row, what, "Give each race one weight.")
         return float(weights[given[0]])
+
+
+def _plurality_remark(pluralities: list[str], races: int) -> str:
+    """Where pluralities are the rule, a list of them would point to no runoff."""
+    if len(pluralities) > max(races / 2, 10):
+        return f"Won with under 50%: {len(pluralities):,} of the {races:,} races."
+    shown = sorted(pluralities, key=natural)[:_PLURALITIES_SHOWN]
+    more = f"; and {rest:,} more" if (rest := len(pluralities) - len(shown)) else ""
+    return f"Won with under 50%, so check for a runoff: {'; '.join(shown)}{more}."
 
 
 def _merge(listings: list[Listing], spelling: Spelling, problems: Problems) -> list[Listing]:
