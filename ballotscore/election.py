@@ -4,8 +4,8 @@ Arrays run over forecasters (F), races (R), a race's own candidates (C) and days
 lists candidates, the first of them has place 0 in every race.
 """
 
+import datetime
 from dataclasses import dataclass, field
-from datetime import date
 from functools import cached_property
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -105,7 +105,7 @@ class Forecaster:
 class Election:
     name: str
     title: str
-    date: date
+    date: datetime.date
     zone: ZoneInfo
     cutoff: int
     floor: float | None
@@ -118,8 +118,8 @@ class Election:
     forecasters: list[Forecaster]
     p: Floats
     """F × R × C: the forecasts standing at the cut-off; NaN for a race that one lacks."""
-    days: list[date]
-    window: tuple[date | None, date | None] = (None, None)
+    days: list[datetime.date]
+    window: tuple[datetime.date | None, datetime.date | None] = (None, None)
     total: int | None = None
     subsets: list[Subset] = field(default_factory=list)
 
@@ -153,7 +153,7 @@ class Election:
     def contenders(self) -> Bools:
         """The forecasters who may be ranked and have a forecast."""
         wanted = np.array([forecaster.ranked for forecaster in self.forecasters])
-        return np.logical_and(wanted, self.covered.any(axis=1))
+        return np.asarray(wanted & self.covered.any(axis=1))
 
     @cached_property
     def weights(self) -> Floats | None:

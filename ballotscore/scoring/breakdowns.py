@@ -54,7 +54,9 @@ def party_biases(election: Election) -> list[PartyBias]:
     """In a multi-party election, each listed party's signed error where it stands."""
     errors = signed_error(election.p, election.winner)
     rows = []
-    for name in () if election.two_way else election.listed:
+    # Every race may be a duel even so, if the first party meets a different rival in each.
+    multi_party = len(election.listed) > 2 or not election.two_way
+    for name in election.listed if multi_party else ():
         place = np.array([each.index(name) if name in each else -1 for each in election.candidates])
         stands = (place >= 0) & election.stands[np.arange(len(place)), place]
         for f, forecaster in enumerate(election.names):

@@ -70,7 +70,7 @@ def _tied(p: Floats) -> Floats:
 def calibrate(p: Floats, y: Floats) -> Calibration:
     """The CORP curve and decomposition (Dimitriadis, Gneiting and Jordan, PNAS 2021)."""
     levels, level, counts = np.unique(_tied(p), return_inverse=True, return_counts=True)
-    fitted = isotonic(np.bincount(level, y), counts.astype(float))
+    fitted = isotonic(np.bincount(level, y).astype(float), counts.astype(float))
     brier, recalibrated, uncertainty = (
         float(np.mean((forecast - y) ** 2)) for forecast in (p, fitted[level], y.mean())
     )
@@ -81,8 +81,9 @@ def calibrate(p: Floats, y: Floats) -> Calibration:
         for k, (size, total, won) in enumerate(zip(sizes, totals, wins, strict=True))
         if size
     ]
-    gains = (max(score - recalibrated, 0) for score in (brier, uncertainty))
-    return Calibration(len(p), brier, next(gains), next(gains), uncertainty, levels, fitted, bins)
+    # Rounding can leave either difference a hair under 0.
+    parts = max(brier - recalibrated, 0.0), max(uncertainty - recalibrated, 0.0), uncertainty
+    return Calibration(len(p), brier, *parts, levels, fitted, bins)
 
 
 def events(election: Election, races: Bools) -> Bools:
@@ -94,11 +95,14 @@ def events(election: Election, races: Bools) -> Bools:
 def points(election: Election, forecaster: int, races: Bools) -> tuple[Floats, Floats]:
     """A forecaster's probabilities on `races`, and whether each came true."""
     p, chosen = election.p[forecaster], events(election, races & election.scored[forecaster])
-    return p[chosen], outcome(p, election.winner)[chosen] * 1.0
+    return p[chosen], outcome(p, election.winner)[chosen].astype(float)
 
 
 def band(election: Election, forecaster: int) -> Band:
-    """Where the curve would lie if the forecasts were the truth and races swung together."""
+    """Where the curve would lie if the forecasts were the truth and races swung together.
+
+    The level holds at each probability by itself. A whole curve strays somewhere far more often.
+    """
     p = election.p[forecaster]
     race, candidate = np.nonzero(events(election, election.scored[forecaster]))
     order = np.argsort(_tied(p[race, candidate]), kind="stable")
@@ -119,7 +123,7 @@ def band(election: Election, forecaster: int) -> Band:
 def murphy(p: Floats, y: Floats, thresholds: Floats) -> Floats:
     """The mean loss of someone who acts when p exceeds each threshold (Ehm et al. 2016).
 
-    A false alarm costs θ and a miss 1 − θ. Twice the area under the curve is the Brier score.
+    A false alarm costs θ and a miss 1 − θ. Twice the area under it is mean (p − y)².
     """
     acts = _tied(p) > thresholds[:, None]
     losses = thresholds * (acts @ (1 - y)) + (1 - thresholds) * (~acts @ y)

@@ -1,21 +1,23 @@
 """How large a gap between two forecasters luck alone could give."""
 
-from itertools import combinations, product
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ballotscore import progress
 from ballotscore.election import Bools, Election, Floats
 from ballotscore.scoring import swing
 from ballotscore.scoring.leaderboard import optional
-from ballotscore.scoring.rules import Scores, bits, brier_score, chance_of_winner
+from ballotscore.scoring.rules import Scores, bits, chance_of_winner
 
 METRICS = ("log_total", "brier")
 HOLD = 0.001
 """For the log score's range, forecasts are held this far from 0 and 1."""
 _TILE = 16  # races at a time, so that their draws stay in the processor's cache
 _BATCH = 2_000_000  # simulated gaps held at once
+Singles = NDArray[np.float32]
 
 
 class Gap(NamedTuple):
@@ -31,26 +33,25 @@ class Gap(NamedTuple):
     low: float | None
     high: float | None
     beyond_luck: bool
+    """Outside the range, also with forecasts held by HOLD. Never without a first candidate."""
 
 
 def stakes(a: Floats, b: Floats, metric: str, floor: float | None) -> tuple[Floats, Floats]:
     """The gap a − b that each winner would give, and the truth under which it averages 0."""
     if metric == "brier":
-        places = range(a.shape[-1])
-        gaps = np.stack(
-            [brier_score(a, np.array(c)) - brier_score(b, np.array(c)) for c in places], -1
-        )
+        gaps = (a**2 - b**2).sum(axis=-1, keepdims=True) / 2 - (a - b)
     else:
         live = (a > 0) | (b > 0)
         a, b = (np.where(live, np.clip(p, HOLD, 1 - HOLD), 0) for p in (a, b))
         a, b = (p / p.sum(axis=-1, keepdims=True) for p in (a, b))
         gaps = bits(np.where(live, a, 1), floor=floor) - bits(np.where(live, b, 1), floor=floor)
     if_a, if_b = ((p * gaps).sum(axis=-1, keepdims=True) for p in (a, b))
+    # Under a floor one forecast can be ahead at every mixture. The nearest to even is used then.
     share = np.divide(if_b, if_b - if_a, out=np.full_like(if_a, 0.5), where=if_a != if_b).clip(0, 1)
     return gaps, share * a + (1 - share) * b
 
 
-def simulate_gaps(gaps: Floats, limits: swing.Fixed, subsets: Bools, correlation: float) -> Floats:
+def simulate_gaps(gaps: Floats, limits: swing.Fixed, subsets: Bools, correlation: float) -> Singles:
     """Summed gaps by contest, subset and draw, from gaps by contest, race and candidate."""
     contests, races, candidates = gaps.shape
     totals = np.zeros((contests, len(subsets), swing.DRAWS), dtype=np.float32)
@@ -64,10 +65,10 @@ def simulate_gaps(gaps: Floats, limits: swing.Fixed, subsets: Bools, correlation
             for step, mask in zip(steps[contest, :, :, tile], masks, strict=True):
                 totals[contest] += step @ mask.view(np.uint8).astype(np.float32)
     totals += (gaps[:, :, 0] @ subsets.T)[..., None].astype(np.float32)
-    return totals  # type: ignore[return-value]
+    return totals
 
 
-def _spread(totals: Floats) -> Floats:
+def _spread(totals: Singles) -> Floats:
     """The standard deviation, and the 2.5% and 97.5% quantiles."""
     totals.sort(axis=-1)
     tail = swing.DRAWS // 40
@@ -112,31 +113,28 @@ def _compare(
             seen = (totals[0] - totals[1]) / scale
         # The range is that of held forecasts, so the gap must clear it when held as well.
         held = chance_of_winner(gaps, election.winner) @ subsets.T / scale
+        least, most = np.minimum(seen, held), np.maximum(seen, held)
+        # A gap at the very edge of the range must not cross it through rounding.
         slack = 1e-5 * np.abs(gaps).max(axis=2) @ subsets.T / scale + 1e-9
         for correlation in correlations(election):
             spread = _spread(simulate_gaps(gaps, limits, subsets, correlation)) / scale[..., None]
-            beyond = (np.maximum(seen, held) < spread[..., 1] - slack) | (
-                np.minimum(seen, held) > spread[..., 2] + slack
-            )
-            for i, s in product(range(len(pairs)), range(len(subsets))):
-                races = int(counts[i, s])
+            outside = (most < spread[..., 1] - slack) | (least > spread[..., 2] + slack)
+            for (i, s), races in np.ndenumerate(counts):
                 # Single precision carries six digits; more would only be noise.
-                sd, low, high = (
-                    float(f"{x:.6g}") if races else None for x in spread[i, s].tolist()
-                )
+                sd, low, high = (float(f"{x:.6g}") if races else None for x in spread[i, s])
                 rows.append(
                     Gap(
-                        election.subsets[s].name,
-                        election.names[first[i]],
-                        election.names[second[i]],
-                        races,
-                        metric,
-                        optional(seen[i, s]) if races else None,
-                        correlation,
-                        sd,
-                        low,
-                        high,
-                        bool(beyond[i, s] and election.first),
+                        subset=election.subsets[s].name,
+                        a=election.names[first[i]],
+                        b=election.names[second[i]],
+                        races=int(races),
+                        metric=metric,
+                        gap=optional(seen[i, s]) if races else None,
+                        correlation=correlation,
+                        sd=sd,
+                        low=low,
+                        high=high,
+                        beyond_luck=bool(outside[i, s] and election.first),
                     )
                 )
     return rows

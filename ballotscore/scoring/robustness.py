@@ -6,7 +6,7 @@ import numpy as np
 
 from ballotscore.election import Bools, Election, Floats, Subset
 from ballotscore.scoring.leaderboard import TIE, mean, rankable, ranks
-from ballotscore.scoring.rules import Scores, bits, score_races
+from ballotscore.scoring.rules import Scores, bits, brier_score, outcome, score_races
 
 FLOORS = (0.01, 0.0001)
 READINGS = {"more cautiously (log-odds halved)": 0.5, "more boldly (log-odds doubled)": 2.0}
@@ -44,9 +44,8 @@ def variants(
         brier: bool = False,
         weights: Floats | None = None,
     ) -> Variant:
-        values = mean(
-            -other.brier if brier else other.log, races * (1 if weights is None else weights)
-        )
+        counted = races if weights is None else np.where(races, weights, 0)
+        values = mean(-other.brier if brier else other.log, counted)
         total = values * (races & election.decided).sum()
         return Variant(kind, choice, ranks(total, rankable(election, other, races)))
 
@@ -78,17 +77,24 @@ def variants(
     return [row for row in rows if sum(rank is not None for rank in row.ranks) > 1]
 
 
+def _leading(log: Floats, brier: Floats) -> Bools:
+    """From totals by forecaster: the best log score or, if all are −∞, the best Brier score."""
+    totals = np.where(np.isinf(log).all(axis=0), -brier, log)
+    return np.asarray(totals >= totals.max(axis=0) - TIE)
+
+
 def pivots(election: Election, scores: Scores, lead: Subset) -> list[Pivot]:
     """The races without any one of which a leader would no longer lead."""
     field = np.flatnonzero(rankable(election, scores, lead.races))
     races = np.flatnonzero(lead.races & election.decided)
     if len(field) < 2 or len(races) < 2:
         return []
-    log = scores.log[np.ix_(field, races)]
+    log, brier = (each[np.ix_(field, races)] for each in (scores.log, scores.brier))
     lost, finite = np.isinf(log), np.where(np.isinf(log), 0, log)
     still_lost = lost.sum(axis=1, keepdims=True) > lost
     without = np.where(still_lost, -np.inf, finite.sum(axis=1, keepdims=True) - finite)
-    now, then = (totals >= totals.max(axis=0) - TIE for totals in (log.sum(axis=1), without))
+    now = _leading(log.sum(axis=1), brier.sum(axis=1))
+    then = _leading(without, brier.sum(axis=1, keepdims=True) - brier)
     return [
         Pivot(int(races[place]), [election.names[each] for each in field[then[:, place]]])
         for place in np.flatnonzero((now[:, None] & ~then).any(axis=0))
@@ -98,17 +104,37 @@ def pivots(election: Election, scores: Scores, lead: Subset) -> list[Pivot]:
 def suspense(election: Election, scores: Scores, lead: Subset, leader: str) -> Suspense:
     """Each rival's best case: every open race goes the way that suits it most."""
     unsettled = np.array([race.status in ("undecided", "provisional") for race in election.races])
-    forecast = lead.races & election.covered[election.contenders].any(axis=0)
-    races = forecast & unsettled
+    if not (open_races := np.flatnonzero(lead.races & unsettled).tolist()):
+        return Suspense([], [])
+    field, races = _final_contest(election, lead)
     first = election.names.index(leader)
-    # A zero counts as a huge loss, not an infinite one, so that two of them can be compared.
-    ahead = np.maximum(bits(election.p[:, races], floor=election.floor), -1e6)
-    behind = np.maximum(scores.log[:, forecast & ~unsettled], -1e6).sum(axis=1)
-    possible = election.stands[races] | (np.arange(election.p.shape[2]) < 2)
-    best = np.where(possible, ahead - ahead[first], -np.inf).max(axis=2).sum(axis=1)
-    catches_up = behind - behind[first] + best >= -TIE
-    # Whoever lacks an open race loses their rank once it is decided.
-    complete = election.covered[:, forecast].all(axis=1)
-    able = election.contenders & complete & (catches_up | ~complete[first]) & races.any()
-    names = [name for name, can in zip(election.names, able, strict=True) if can and name != leader]
-    return Suspense(np.flatnonzero(lead.races & unsettled).tolist(), names)
+    if field[first]:
+        field = field & _can_match(
+            election, scores, field, first, races & ~unsettled, races & unsettled
+        )
+    return Suspense(open_races, [election.names[f] for f in np.flatnonzero(field) if f != first])
+
+
+def _final_contest(election: Election, lead: Subset) -> tuple[Bools, Bools]:
+    """Who will be ranked, and on which races, once all are decided."""
+    complete = election.contenders & election.covered[:, lead.races].all(axis=1)
+    shared = np.asarray(election.covered[election.contenders].all(axis=0))
+    if complete.sum() < 2 and shared.any():
+        return election.contenders, shared
+    return complete, lead.races
+
+
+def _can_match(
+    election: Election, scores: Scores, field: Bools, leader: int, settled: Bools, pending: Bools
+) -> Bools:
+    """Whose total can equal or pass the leader's, with winners to whom someone gave a chance."""
+    p = election.p[:, pending]
+    possible = (p[field] > 0).any(axis=0) | outcome(p[leader], election.winner[pending])
+    so_far, to_come = scores.log[:, settled].sum(axis=1), bits(p, floor=election.floor)
+    if np.isinf(so_far[field]).all():
+        so_far = -scores.brier[:, settled].sum(axis=1)
+        to_come = -np.stack([brier_score(p, np.array(c)) for c in range(p.shape[2])], axis=-1)
+    if np.isinf(so_far[leader]) or np.isinf(to_come[leader, possible]).any():
+        return field  # nobody ranks below −∞
+    gains = np.where(possible, to_come - np.where(possible, to_come[leader], 0), -np.inf)
+    return np.asarray(so_far - so_far[leader] + gains.max(axis=2).sum(axis=1) >= -TIE)

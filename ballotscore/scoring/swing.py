@@ -26,10 +26,9 @@ Fixed = NDArray[np.int16]
 
 @lru_cache(maxsize=1)
 def _noise(races: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    rng = np.random.default_rng(_SEED)
-    # Z runs through its quantiles, which steadies the tails that it mostly decides.
-    shared = _probit((rng.permutation(DRAWS) + 0.5) / DRAWS).astype(np.float32)
-    return shared, rng.standard_normal((races, DRAWS), dtype=np.float32)
+    # Z runs through its quantiles in order, which steadies the tails that it mostly decides.
+    shared = _probit((np.arange(DRAWS) + 0.5) / DRAWS).astype(np.float32)
+    return shared, np.random.default_rng(_SEED).standard_normal((races, DRAWS), dtype=np.float32)
 
 
 @lru_cache(maxsize=len(CORRELATIONS))
@@ -58,7 +57,8 @@ def thresholds(m: Floats) -> Fixed:
     others = np.cumsum(m[..., 1:], axis=-1)
     shares = others[..., :-1] / np.maximum(others[..., -1:], 1e-300)
     first = np.clip(_probit(m[..., :1]) * _STEPS, -_EDGE, _EDGE)
-    return np.rint(np.concatenate([first, shares * _EDGE], axis=-1)).astype(np.int16)
+    limits: Floats = np.concatenate([first, shares * _EDGE], axis=-1)
+    return limits.round().astype(np.int16)
 
 
 def beaten(limits: Fixed, swing: Fixed, lot: Fixed | None) -> Iterator[Bools]:
@@ -71,7 +71,10 @@ def beaten(limits: Fixed, swing: Fixed, lot: Fixed | None) -> Iterator[Bools]:
 
 
 def simulate_winners(m: Floats, correlation: float, draws: int) -> Fixed:
-    """The winner's place in each race and draw."""
-    lot = lots(len(m))[:, :draws] if m.shape[1] > 2 else None
-    steps = beaten(thresholds(m), swings(len(m), correlation)[:, :draws], lot)
-    return sum(steps, start=np.zeros((len(m), draws), dtype=np.int16))
+    """The winner's place in each race, in `draws` elections spread evenly over Z."""
+    chosen = ((np.arange(draws) + 0.5) * DRAWS / draws).astype(int)
+    lot = lots(len(m))[:, chosen] if m.shape[1] > 2 else None
+    winners = np.zeros((len(m), draws), dtype=np.int16)
+    for later in beaten(thresholds(m), swings(len(m), correlation)[:, chosen], lot):
+        winners += later
+    return winners

@@ -118,7 +118,7 @@ def reliability(analysis: Analysis) -> pl.DataFrame:
 
 
 def calibration_band(analysis: Analysis) -> pl.DataFrame:
-    """Where a perfectly calibrated curve would lie 90% of the time"""
+    """At each probability, where a perfectly calibrated curve would lie 90% of the time"""
     rows = (
         (name, *point)
         for name, each in analysis.bands.items()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ballotscore.election import Bools, Election, Floats, History
+from ballotscore.election import Bools, Election, Floats, History, Ints
 from ballotscore.scoring.leaderboard import ranks
 from ballotscore.scoring.rules import Scores, brier_score, chance_of_winner, log_score, score_races
 
@@ -41,7 +41,7 @@ def _by_day(history: History, values: Floats) -> Floats:
     return np.append(values, np.nan)[history.standing]
 
 
-def chances(election: Election, candidate: np.ndarray) -> dict[int, Floats]:
+def chances(election: Election, candidate: Ints) -> dict[int, Floats]:
     """By forecaster: the chance of each race's `candidate` on each day."""
     return {
         place: _by_day(history, chance_of_winner(history.p, candidate[history.race]))
@@ -99,9 +99,12 @@ def _window(election: Election, scores: dict[int, Floats]) -> list[Averaged]:
     if not inside.any():
         return []
     has = {place: ~np.isnan(each[1]) for place, each in scores.items()}
-    # A window that the config sets is not shortened by a latecomer, who is left out instead.
-    needed = int(inside.argmax()) if start else int(np.flatnonzero(inside)[-1])
-    compared = [place for place in has if has[place][:, needed].any()] or list(has)
+    first, last = np.flatnonzero(inside)[[0, -1]]
+    from_start, by_end = ([f for f in has if has[f][:, day].any()] for day in (first, last))
+    # A latecomer does not shorten a window that the config sets, if a contest remains without it.
+    compared = from_start if start and len(from_start) > 1 else by_end
+    if not compared:
+        return []
     cells = np.all([has[place] for place in compared], axis=0) & inside
     if not cells.any():
         return []

@@ -10,7 +10,7 @@ import numpy as np
 from ballotscore.names import fold
 from ballotscore.scoring import calibration
 from ballotscore.scoring.analysis import Analysis
-from ballotscore.scoring.leaderboard import TIE
+from ballotscore.scoring.leaderboard import TIE, Standing
 
 
 class Appearance(TypedDict):
@@ -32,7 +32,7 @@ class Record(TypedDict):
     pooled: bool
     forecasters: dict[str, Appearance]
     meetings: list[tuple[str, str, int, float, float]]
-    """Two forecasters, their shared races, and the first one's gain in bits and in Brier score."""
+    """Two forecasters, their shared races, and the gaps a − b in total bits and total Brier."""
 
 
 class Rivalry(NamedTuple):
@@ -47,31 +47,38 @@ class Rivalry(NamedTuple):
     """a − b, as the mean over election days."""
 
 
+class _Day(NamedTuple):
+    """One pair on one election day, with the first one's totals minus the second's."""
+
+    elections: int = 0
+    races: int = 0
+    log: float = 0
+    brier: float = 0
+
+
+def _appearance(analysis: Analysis, subset: str, row: Standing) -> Appearance:
+    election = analysis.election
+    p, y = calibration.points(election, election.names.index(row.forecaster), election.decided)
+    return Appearance(
+        subset=subset,
+        rank=row.rank,
+        ranked=sum(bool(each.rank) for each in analysis.boards[subset]),
+        races=row.races,
+        log_mean=row.log_mean,
+        brier=row.brier,
+        bias=row.bias,
+        p=p.tolist(),
+        y=y.tolist(),
+    )
+
+
 def record(analysis: Analysis) -> Record:
     election, scores = analysis.election, analysis.scores
-    # Each is shown on all races or, if only ranked on the leading subset, on that.
-    overall, leading = (analysis.boards[s.name] for s in (election.subsets[0], analysis.lead))
-    appearances = {}
-    for row, other in zip(sorted(overall), sorted(leading), strict=True):
-        if row.races:
-            own = bool(row.rank) and sum(bool(each.rank) for each in overall) > 1 or not other.rank
-            subset, board, row = (
-                (election.subsets[0], overall, row) if own else (analysis.lead, leading, other)
-            )
-            p, y = calibration.points(
-                election, election.names.index(row.forecaster), election.decided
-            )
-            appearances[row.forecaster] = Appearance(
-                subset=subset.name,
-                rank=row.rank,
-                ranked=sum(bool(each.rank) for each in board),
-                races=row.races,
-                log_mean=row.log_mean,
-                brier=row.brier,
-                bias=row.bias,
-                p=p.tolist(),
-                y=y.tolist(),
-            )
+    everything, lead = election.subsets[0].name, analysis.lead.name
+    # Each is shown on the leading subset if it is ranked there, and otherwise on all its races.
+    shown = {row.forecaster: (everything, row) for row in analysis.boards[everything] if row.races}
+    shown |= {row.forecaster: (lead, row) for row in analysis.boards[lead] if row.rank}
+    appearances = {name: _appearance(analysis, *shown[name]) for name in sorted(shown)}
     meetings = []
     for a, b in combinations(np.flatnonzero(election.contenders).tolist(), 2):
         if (shared := election.scored[a] & election.scored[b]).any():
@@ -94,27 +101,30 @@ def spellings(records: list[Record]) -> dict[str, str]:
     return {fold(name): name for each in ordered for name in each["forecasters"]}
 
 
+def _rivalry(a: str, b: str, days: list[_Day]) -> Rivalry:
+    """With whoever was ahead on more days as a."""
+    leads = [day.log if math.isfinite(day.log) else -day.brier for day in days]
+    won, lost = sum(lead > TIE for lead in leads), sum(lead < -TIE for lead in leads)
+    gap = sum(day.brier / day.races for day in days) / len(days)
+    if lost > won:
+        a, b, won, lost, gap = b, a, lost, won, -gap
+    elections, races = sum(day.elections for day in days), sum(day.races for day in days)
+    return Rivalry(a, b, len(days), elections, races, won, lost, gap)
+
+
 def rivalries(records: list[Record]) -> list[Rivalry]:
     """Each pair where they met. A day on which either scored −∞ goes by Brier score."""
     names = spellings(records)
-    days: dict[tuple[str, str], dict[str, list[list[float]]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
+    pairs: dict[tuple[str, str], dict[str, _Day]] = defaultdict(dict)
     for each in records:
         for first, second, races, log, brier in each["meetings"]:
             a, b = sorted((fold(first), fold(second)))
             sign = 1 if a == fold(first) else -1
-            days[a, b][each["date"]].append([1, races, sign * log, sign * brier])
-    rows = []
-    for (a, b), met in days.items():
-        totals = [[sum(column) for column in zip(*day, strict=True)] for day in met.values()]
-        leads = [log if math.isfinite(log) else -brier for _, _, log, brier in totals]
-        wins = sum(lead > TIE for lead in leads), sum(lead < -TIE for lead in leads)
-        gap = sum(brier / races for _, races, _, brier in totals) / len(met)
-        counts = (len(met), *(int(sum(day[i] for day in totals)) for i in (0, 1)))
-        if wins[1] > wins[0]:
-            a, b, wins, gap = b, a, (wins[1], wins[0]), -gap
-        rows.append(Rivalry(names[a], names[b], *counts, *wins, gap))  # type: ignore[call-arg]
+            day = pairs[a, b].get(each["date"], _Day())
+            pairs[a, b][each["date"]] = _Day(
+                day.elections + 1, day.races + races, day.log + sign * log, day.brier + sign * brier
+            )
+    rows = [_rivalry(names[a], names[b], list(met.values())) for (a, b), met in pairs.items()]
     return sorted(rows, key=lambda row: (-row.election_days, -row.races, fold(row.a), fold(row.b)))
 
 

@@ -22,6 +22,11 @@ class Verdict(NamedTuple):
     within_luck: list[str]
     """The rivals over whom that lead is not beyond luck."""
 
+    @property
+    def beyond_luck(self) -> bool:
+        """A tie, or a leader without a rival, has no lead to be beyond luck."""
+        return bool(self.duels) and not self.within_luck
+
 
 def index_gaps(gaps: list[Gap]) -> Gaps:
     return {(g.subset, frozenset((g.a, g.b)), g.metric, g.correlation): g for g in gaps}

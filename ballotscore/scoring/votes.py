@@ -43,7 +43,7 @@ def results(election: Election, quantity: str) -> Floats:
     """The first candidate's real vote as a fraction; NaN where the results do not tell."""
     a, b = (
         np.array([race.votes.get(name, np.nan) for race in election.races])
-        for name in election.listed[:2]
+        for name in [*election.listed, "", ""][:2]
     )
     total = np.array([race.total or np.nan for race in election.races])
     if quantity == "two_party":
@@ -56,14 +56,14 @@ def results(election: Election, quantity: str) -> Floats:
 def interval_score(low: Floats, high: Floats, result: Floats, *, level: float) -> Floats:
     """(u − l) + (2/α) × the distance outside (Gneiting and Raftery 2007)."""
     outside = np.maximum(low - result, 0) + np.maximum(result - high, 0)
-    return high - low + 2 / (1 - level) * outside
+    return np.asarray(high - low + 2 / (1 - level) * outside)
 
 
 def vote_errors(election: Election) -> tuple[list[VoteSummary], list[VoteError]]:
     summaries, errors = [], []
     forecasts = [(each.name, votes) for each in election.forecasters for votes in each.votes]
     for quantity in dict.fromkeys(votes.quantity for _, votes in forecasts):
-        result = 100 * results(election, quantity)
+        result = results(election, quantity)
         alike = [
             (name, votes, has)
             for name, votes in forecasts
@@ -71,34 +71,47 @@ def vote_errors(election: Election) -> tuple[list[VoteSummary], list[VoteError]]
         ]
         shared = np.all([has for _, _, has in alike], axis=0)
         for name, votes, has in alike:
-            estimate, low, high = 100 * votes.estimate, 100 * votes.low, 100 * votes.high
-            miss = result - estimate
-            errors += [
-                VoteError(
-                    election.races[r].id, name, quantity, float(estimate[r]),
-                    optional(low[r]), optional(high[r]), float(result[r]), float(miss[r]),
-                )
-                for r in np.flatnonzero(has)
-            ]  # fmt: skip
-            if not shared.any():
-                continue
-            bias = float(miss[shared].mean())
-            point = (
-                name,
-                quantity,
-                int(shared.sum()),
-                float(np.abs(miss[shared]).mean()),
-                bias,
-                float(np.abs(miss[shared] - bias).mean()),
-                int((miss[shared] * bias > 0).sum()),
-            )
-            bounded = shared & ~np.isnan(low + high)
-            for level in np.unique(votes.level[bounded]).tolist():
-                lo, hi, real = (x[bounded & (votes.level == level)] for x in (low, high, result))
-                inside = (lo - 1e-9 <= real) & (real <= hi + 1e-9)
-                score = interval_score(lo, hi, real, level=level)
-                means = (float(each.mean()) for each in (inside, hi - lo, score))
-                summaries.append(VoteSummary(*point, level, len(real), *means))
-            if not bounded.any():
-                summaries.append(VoteSummary(*point, None, 0, None, None, None))
+            points = 100 * np.column_stack([votes.estimate, votes.low, votes.high, result])
+            for race in np.flatnonzero(has):
+                estimate, low, high, real = points[race].tolist()
+                values = estimate, optional(low), optional(high), real, real - estimate
+                errors.append(VoteError(election.races[race].id, name, quantity, *values))
+            if shared.any():
+                summaries += _summaries(name, quantity, points[shared], votes.level[shared])
     return summaries, errors
+
+
+def _summaries(name: str, quantity: str, points: Floats, levels: Floats) -> list[VoteSummary]:
+    """A row for each level of interval, so that unlike intervals are never averaged."""
+    estimate, low, high, result = points.T
+    miss = result - estimate
+    bias = float(miss.mean())
+    summary = VoteSummary(
+        forecaster=name,
+        quantity=quantity,
+        races=len(miss),
+        absolute_error=float(np.abs(miss).mean()),
+        signed_error=bias,
+        remaining_error=float(np.abs(miss - bias).mean()),
+        same_direction=int((miss * bias > 0).sum()),
+        level=None,
+        intervals=0,
+        coverage=None,
+        width=None,
+        interval_score=None,
+    )
+    bounded = ~np.isnan(low + high + levels)
+    inside = (low - 1e-9 <= result) & (result <= high + 1e-9)
+    rows = []
+    for level in np.unique(levels[bounded]).tolist():
+        own = bounded & (levels == level)
+        rows.append(
+            summary._replace(
+                level=level,
+                intervals=int(own.sum()),
+                coverage=float(inside[own].mean()),
+                width=float((high - low)[own].mean()),
+                interval_score=float(interval_score(low, high, result, level=level)[own].mean()),
+            )
+        )
+    return rows or [summary]

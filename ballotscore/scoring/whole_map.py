@@ -40,6 +40,8 @@ class MapScore(NamedTuple):
     total_result: float | None
     total_percentile: float | None
     crps: float | None
+    few_matches: bool
+    """Too few for `map_bits` and `map_error` to be trusted."""
 
 
 def energy_score(draws: Floats, result: Floats) -> float:
@@ -104,7 +106,7 @@ def _map_score(election: Election, name: str, draws: Draws, log: Floats) -> MapS
         places = np.arange(max(winners.max(), real.max()) + 1)
         one_hot = (np.vstack([real, winners])[:, :, None] == places).reshape(count + 1, -1)
         varied = one_hot[:, one_hot.any(axis=0) & ~one_hot.all(axis=0)].astype(np.float32)
-        energy = energy_score(varied[1:], varied[0]) / math.sqrt(2)  # type: ignore[arg-type]
+        energy = energy_score(varied[1:], varied[0]) / math.sqrt(2)
         if draws.shares is not None:
             shares = results(election, "two_party")[races]
             if not np.isnan(shares).any():
@@ -135,4 +137,5 @@ def _map_score(election: Election, name: str, draws: Draws, log: Floats) -> MapS
         total_result=result,
         total_percentile=percentile,
         crps=score,
+        few_matches=matches < FEW_MATCHES,
     )
