@@ -1,0 +1,63 @@
+import json
+from datetime import date
+
+from pytest import approx
+
+from ballotscore.election import ALL, SHARED
+from ballotscore.scoring.track_record import pooled_calibration, record, rivalries
+from tests.scoring.synthetic import NONE, analyse
+
+
+def held(year, **forecasts):
+    """The record of a synthetic election in which the first candidate won every race."""
+    races = len(next(iter(forecasts.values())))
+    return record(analyse(forecasts, [0] * races, date=date(year, 11, 5)))
+
+
+def test_the_evidence_is_election_days_however_many_races_they_hold():
+    [row] = rivalries(
+        [
+            held(2030, A=[0.9] * 100, B=[0.5] * 100),
+            held(2030, A=[0.9] * 30, B=[0.5] * 30),
+            held(2032, A=[0.5], B=[0.6]),
+            held(2034, B=[0.6], A=[0.5]),
+        ]
+    )
+    assert row[:7] == ("B", "A", 3, 4, 132, 2, 1)
+    assert row.brier_gap == approx((0.24 - 0.09 - 0.09) / 3)
+
+
+def test_forecasters_are_compared_only_where_they_met():
+    records = [held(2030, A=[0.6, 0.1], B=[0.5, NONE], C=[NONE, 0.1]), held(2032, D=[0.9])]
+    assert [row[:7] for row in rivalries(records)] == [
+        ("A", "B", 1, 1, 1, 1, 0),
+        ("A", "C", 1, 1, 1, 0, 0),
+    ]
+
+
+def test_a_day_with_an_infinite_score_goes_by_brier_score_even_from_the_cache():
+    one = held(2030, A=[0.1, 0.1], B=[0, 1])
+    both = held(2032, A=[0, 0.5], B=[0, 0.9])
+    [row] = rivalries(json.loads(json.dumps([one, both])))
+    assert (row.a, row.a_ahead, row.b_ahead) == ("B", 2, 0)
+
+
+def test_a_name_keeps_its_latest_spelling():
+    [row] = rivalries([held(2032, Acme=[0.9], B=[0.5]), held(2030, ACME=[0.9], B=[0.5])])
+    assert (row.a, row.election_days) == ("Acme", 2)
+
+
+def test_a_rank_is_shown_with_the_field_that_it_was_won_in():
+    def shown(**forecasts):
+        appearances = held(2030, **forecasts)["forecasters"].items()
+        return {name: (each["subset"], each["rank"], each["ranked"]) for name, each in appearances}
+
+    two = {"A": [0.6, 0.6], "B": [0.9, NONE]}
+    assert shown(**two) == {"A": (SHARED, 2, 2), "B": (SHARED, 1, 2)}
+    assert shown(**two, C=[0.5, 0.5]) == {"A": (ALL, 1, 2), "B": (ALL, None, 2), "C": (ALL, 2, 2)}
+
+
+def test_calibration_pools_the_races_of_every_election():
+    records = [record(analyse({"A": [0.7] * 2}, winners)) for winners in ([0, 0], [0, 1])]
+    pooled = pooled_calibration([each["forecasters"]["A"] for each in records])
+    assert (pooled.forecasts, pooled.fitted.tolist()) == (4, [0.75])

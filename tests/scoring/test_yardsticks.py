@@ -1,0 +1,56 @@
+import math
+
+import pytest
+from hypothesis import given
+from pytest import approx
+
+from ballotscore.election import ALL
+from ballotscore.scoring.yardsticks import AVERAGE, COIN
+from tests.scoring.synthetic import NONE, analyse, contests
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+def test_the_coin_and_the_average_of_whoever_covered_each_race():
+    analysis = analyse({"A": [0.9, 1], "B": [0.7, NONE]}, [0, 0])
+    assert analysis.yardstick_boards[ALL] == [
+        approx((COIN, 2, -2, -1, 0.25)),
+        approx((AVERAGE, 2, math.log2(0.8), math.log2(0.8) / 2, 0.02)),
+    ]
+    assert [row.forecaster for row in analysis.boards[ALL]] == ["A", "B"]
+
+
+def test_skill_is_measured_on_the_forecasters_own_races():
+    skills = analyse({"A": [0.9, 0.1], "B": [0.7, NONE]}, [0, 0]).skills
+    assert skills[2:] == [
+        approx(("B", COIN, 1, math.log2(0.7 / 0.5), 1 - 0.09 / 0.25)),
+        approx(("B", AVERAGE, 1, math.log2(0.7 / 0.8), 1 - 0.09 / 0.04)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("p", "winner", "sides"),
+    [
+        ([0.5, 0.3, 0.2, 0], 0, 3),
+        ([0.6, 0.395, 0.005, 0], 0, 2),
+        ([1, 0, 0, 0], 0, 2),
+        ([0.6, 0.4, 0, 0], 3, 3),
+    ],
+)
+def test_the_coin_has_a_side_for_each_candidate_in_the_running(p, winner, sides):
+    [coin] = analyse({"A": [p]}, [winner]).yardstick_boards[ALL]
+    assert coin.log_total == approx(-math.log2(sides))
+
+
+def test_there_is_no_skill_against_a_flawless_or_infinitely_wrong_yardstick():
+    right, wrong = (analyse({"A": [1], "B": [1]}, [winner]).skills[1] for winner in (0, 1))
+    assert right == ("A", AVERAGE, 1, 0, None)
+    assert wrong == ("A", AVERAGE, 1, None, 0)
+
+
+@given(contests())
+def test_the_average_forecast_scores_at_least_the_average_score(contest):
+    analysis = analyse(*contest)
+    average, board = analysis.yardstick_boards[ALL][1], analysis.boards[ALL]
+    assert average.log_total >= sum(row.log_total for row in board) / len(board) - 1e-9
+    assert average.brier <= sum(row.brier for row in board) / len(board) + 1e-9
