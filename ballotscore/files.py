@@ -22,7 +22,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     if encoding:
         return data.decode(encoding).removeprefix("\ufeff")
     usual = ["utf-8", "windows-1252", "latin-1"]
-    return UnicodeDammit(data, user_encodings=usual).unicode_markup or ""
+    return (data and UnicodeDammit(data, user_encodings=usual).unicode_markup) or ""
 
 
 def race_in(pattern: str, path: str) -> str | None:
@@ -33,8 +33,13 @@ def race_in(pattern: str, path: str) -> str | None:
         lambda found: wildcards[found[0]],
         re.escape(PurePath(pattern).as_posix()),
     ).partition(re.escape(RACE))
-    match = re.fullmatch(before + "([^/]+?)" + after.replace(re.escape(RACE), r"\1"), path)
+    after = after.replace(re.escape(RACE), "(?P=race)")
+    match = re.fullmatch(f"{before}(?P<race>[^/]+?){after}", path, re.IGNORECASE)
     return match[1] if match else None
+
+
+def _either_case(letter: re.Match[str]) -> str:
+    return f"[{letter[0].lower()}{letter[0].upper()}]"
 
 
 class Files:
@@ -48,7 +53,10 @@ class Files:
     def matching(self, pattern: str) -> list[str]:
         if os.path.isfile(self.root / pattern):  # noqa: PTH113 - false for any unusable name
             return [PurePath(pattern).as_posix()]
-        found = glob.glob(pattern.replace(RACE, "*"), root_dir=self.root, recursive=True)  # noqa: PTH207
+        wild = pattern.replace(RACE, "*")
+        if "*" in wild:  # so that *.csv takes in AZ.CSV on every system
+            wild = re.sub(r"(?i)[a-z](?=[a-z]{0,7}$)", _either_case, wild)
+        found = glob.glob(wild, root_dir=self.root, recursive=True)  # noqa: PTH207
         return sorted(
             PurePath(path).as_posix()
             for path in found

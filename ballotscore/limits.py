@@ -3,10 +3,13 @@
 CONFIG_BYTES = 1_000_000
 CONFIG_DEPTH = 20
 CONFIG_VALUES = 200_000
-"""Values in one config once its YAML aliases are expanded."""
+"""Values in one config once its aliases are expanded. Each 100 characters count as one more."""
 FILE_BYTES = 2_000_000_000
 """One data file: on disk, downloaded, or unpacked from a zip, gzip or workbook."""
 COLUMNS = 25_000
+GAPS = 20_000_000
+"""Cells of a table that its file does not spell out. They cost memory, though the file is small."""
+PARQUET_CELLS = 500_000_000
 RACES = 20_000
 FORECASTERS = 100
 CANDIDATES = 200

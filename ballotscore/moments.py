@@ -28,6 +28,9 @@ _CLOCK = re.compile(
     rf"(?: ?(?P<zone>{'|'.join([*_OFFSETS, *_ZONES])})\b)?"
     r"(?: ?(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?\b)?"
 )
+_ISO = re.compile(r"\d{4}-?\d\d-?\d\d[T ]\d\d:?\d\d")
+_COMPACT = {8: "%Y%m%d", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
+_LONGEST = 100
 _FILLER = re.compile(
     r"(?<=\d)(st|nd|rd|th|er)\b|\b(of|at|de|uhr|(mon|tue|wed|thu|fri|sat|sun)[a-z]*)\b"
 )
@@ -49,12 +52,15 @@ class Readings(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def readings(text: str, time_format: str | None = None) -> Readings:
+    if len(text) > _LONGEST:
+        return Readings(None, None)
     try:
         if time_format:
-            clock = bool(re.search("%[HIXc]", time_format))
-            only = Written(datetime.strptime(" ".join(text.split()), time_format), clock)
+            only = _from_format(" ".join(text.split()), time_format)
         elif re.fullmatch(r"\d{5,}(?:[.,]\d+)?", text):
             only = _from_number(text)
+        elif iso := _from_iso(text):
+            only = iso
         else:
             return _from_words(plain(text))
     except (ValueError, OverflowError, re.error):
@@ -62,12 +68,38 @@ def readings(text: str, time_format: str | None = None) -> Readings:
     return Readings(only, only) if 1800 <= only.when.year <= 2200 else Readings(None, None)
 
 
+def without_clock(text: str) -> str:
+    return _CLOCK.sub(" ", plain(text), count=1).strip(" ,")
+
+
+def _from_format(text: str, time_format: str) -> Written:
+    """A pattern may describe the day alone, and leave the time and its zone to the usual rules."""
+    timed = bool(re.search("%[HIXc]", time_format))
+    try:
+        return Written(datetime.strptime(text, time_format), timed)
+    except ValueError:
+        if timed or not (clock := _CLOCK.search(plain(text))):
+            raise
+    day = datetime.strptime(without_clock(text), time_format)
+    return Written(datetime.combine(day, _time_of(clock)), True)
+
+
+def _from_iso(text: str) -> Written | None:
+    with suppress(ValueError):
+        if _ISO.match(text):
+            return Written(datetime.fromisoformat(text), True)
+    return None
+
+
 def _from_number(text: str) -> Written:
     number = float(text.replace(",", "."))
+    digits = str(int(number))
     if number < 80_000:
         return Written(_EXCEL_EPOCH + timedelta(seconds=round(number * 86_400)), number % 1 > 0)
+    if len(digits) in _COMPACT and digits.startswith(("18", "19", "20")):
+        return Written(datetime.strptime(digits, _COMPACT[len(digits)]), len(digits) > 8)
     if number < 1e8:
-        return Written(datetime.strptime(text, "%Y%m%d"), False)
+        raise ValueError(text)
     return Written(EPOCH + timedelta(seconds=number if number < 1e11 else number / 1000), True)
 
 

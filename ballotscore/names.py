@@ -15,7 +15,8 @@ _PLAIN: dict[int, str | None] = {
     **{ord(a): b for a, b in zip("łøđıæœ", ["l", "o", "d", "i", "ae", "oe"], strict=True)},
 }
 _SPACING = re.compile(r"(?<!\d) | (?!\d)")  # "1 11" and "11 1" are different names
-_PADDED = re.compile(r"(?:^|(?<=-))0*(\d+?)(?:\.0+$|$|(?=-))")
+_CODE = re.compile(r"(?<![^-])(\d++)(?:\.0++$|$|(?=-))")  # a spreadsheet may write 7 as 7.0
+_FULL_STOP = re.compile(r"(?<=[^\W\d])\.$")
 
 
 def plain(text: str) -> str:
@@ -25,8 +26,12 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def fold(text: str) -> str:
-    """The key under which names match: case, accents, spacing and leading zeros do not count."""
-    return _PADDED.sub(r"\1", _SPACING.sub("", plain(text)))
+    """The key under which names match.
+
+    Case, accents, spacing, leading zeros and a closing full stop do not count.
+    """
+    key = _FULL_STOP.sub("", _SPACING.sub("", plain(text)))
+    return _CODE.sub(lambda code: code[1].lstrip("0") or "0", key)
 
 
 def natural(text: str) -> list[tuple[int, str]]:
@@ -37,7 +42,7 @@ def natural(text: str) -> list[tuple[int, str]]:
 
 def tag(name: str) -> str:
     """A short identifier that depends on this name alone."""
-    return hashlib.sha256(name.encode()).hexdigest()[:8]
+    return hashlib.sha256(name.encode(errors="surrogatepass")).hexdigest()[:8]
 
 
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows cannot hold folders so named

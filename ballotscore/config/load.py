@@ -12,11 +12,12 @@ from pydantic import ValidationError
 from ballotscore import limits
 from ballotscore.config.document import Document, KeyPath, parse_document
 from ballotscore.config.models import ElectionSpec, File, Forecasts, Model, Results
-from ballotscore.errors import InputError, Problem, quoted, suggest
+from ballotscore.errors import InputError, Problem, Problems, quoted, suggest
 from ballotscore.files import Files, decode
 from ballotscore.moments import end_of, instant
 
 S = TypeVar("S", bound=File, covariant=True)
+F = TypeVar("F", bound=File)
 M = TypeVar("M", bound=Model)
 
 
@@ -65,7 +66,7 @@ class Config:
             return instant(moment, self.zone)
         return end_of(moment, self.zone)
 
-    def entry(self, spec: S, *path: str | int) -> Entry[S]:
+    def entry(self, spec: F, *path: str | int) -> Entry[F]:
         return Entry(spec, self.document, (path,))
 
     def results(self) -> list[Entry[Results]]:
@@ -104,11 +105,14 @@ def _inherit(base: M, own: M) -> M:
 
 
 def load_config(files: Files, name: str, path: str) -> Config:
-    document = parse_document(path, decode(files.read(path, limits.CONFIG_BYTES)))
+    problems = Problems()
+    document = parse_document(path, decode(files.read(path, limits.CONFIG_BYTES)), problems)
     try:
         spec = ElectionSpec.model_validate(document.value)
     except ValidationError as error:
-        raise InputError(_explain(document, fault) for fault in error.errors()) from None
+        faults = [_explain(document, fault) for fault in error.errors()]
+        raise InputError(problems.found + faults) from None
+    problems.raise_any()
     return Config(name, spec, document)
 
 
@@ -119,6 +123,8 @@ _EXPECTED = {
     "tuple_type": "Write two numbers here, as [0.1, 0.9].",
     "string_type": "Write one value here, in quotes if it holds any of : # { } [ ].",
     "float_parsing": "Write a number, with a point as the decimal mark.",
+    "int_parsing": "Write a whole number.",
+    "too_long": "Write two numbers here, with a point as the decimal mark, as [0.1, 0.9].",
     "bool_parsing": "Write true or false.",
     "too_short": "Give at least one entry.",
 }
@@ -136,13 +142,15 @@ def _explain(document: Document, fault: Mapping[str, Any]) -> Problem:
         return Problem(place, f"{quoted(fault['loc'][-1])} is not a key here.", found)
     if kind == "missing":
         missing = fault["loc"][-1]
+        if path[-1:] == (missing,):
+            return Problem(place, f"{key} is empty.", "Write its value after the colon.")
         what = f"`{missing}`" if isinstance(missing, str) else "a second value"
         return Problem(place, f"{key} lacks {what}.", f"Add {what}.")
     remedy = _EXPECTED.get(kind) or fault["msg"].removeprefix("Value error, ").rstrip(".") + "."
     if kind == "literal_error":
         remedy = suggest(str(found), re.findall("'(.*?)'", fault["ctx"]["expected"])) + remedy
     if fault["loc"][-1:] in (("url",), ("link",)):
-        found = re.sub(r"[^/]*@", "", str(found))
+        found = re.sub(r"(?<![^/])[^/]*@", "", str(found))
     shown = {dict: "this mapping", list: "this list", type(None): "empty"}.get(type(found))
     remedy = remedy.replace("Input should", "It should")
     return Problem(place, f"{key} cannot be {shown or quoted(found)}.", remedy)

@@ -17,6 +17,7 @@ from ballotscore.config.values import (
     Probability,
     Text,
     Texts,
+    TimeFormat,
     WebAddress,
     Word,
     Zone,
@@ -178,7 +179,7 @@ class Forecasts(Source):
     issued: Moment | None = None
     """When a file without a time column was published."""
     time_zone: Zone | None = None
-    time_format: Text | None = None
+    time_format: TimeFormat | None = None
     """A strptime pattern such as "%m/%d/%y", needed only where the column is ambiguous."""
     day_means: Word[Literal["end", "start"]] = "end"
     ratings: dict[Text, Reading] = {}
@@ -239,7 +240,7 @@ class Subset(Model):
 class Window(Model):
     """The days over which scores are averaged."""
 
-    from_: Day | None = Field(None, alias="from")
+    from_: Day | None = Field(default=None, alias="from")
     to: Day | None = None
 
 
@@ -248,7 +249,7 @@ class Total(Model):
 
     name: Text | None = None
     """Such as "electoral votes". Default: the weight's column, or "seats"."""
-    result: int | None = Field(None, ge=0)
+    result: int | None = Field(default=None, ge=0)
     """The first candidate's total, if the scored races do not add up to it."""
 
 

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 
 from ballotscore.errors import suggest
 from ballotscore.moments import readings
+from ballotscore.names import plain
 
 T = TypeVar("T")
 
@@ -20,11 +21,13 @@ def _as_list(value: Any) -> Any:
 
 
 def _lower(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
+    return plain(value) if isinstance(value, str) else value
 
 
 def _percent(value: Any) -> Any:
-    if isinstance(value, str) and (found := re.fullmatch(r"(\d*\.?\d+) ?%", value.strip())):
+    if isinstance(value, str) and (
+        found := re.fullmatch(r"(\d+(?:\.\d+)?|\.\d+) ?%", value.strip())
+    ):
         return float(found[1]) / 100
     return value
 
@@ -46,6 +49,12 @@ def _day(value: Any) -> Any:
     return moment.date() if isinstance(moment, datetime) else moment
 
 
+def _path(path: str) -> str:
+    if re.search(r"[\x00-\x1f]", path):  # YAML reads the \r of "data\results.csv" as a line end
+        raise ValueError("Write the path with /, as data/results.csv.")
+    return path.replace("\\", "/")
+
+
 def _zone(name: str) -> str:
     try:
         ZoneInfo(name)
@@ -53,6 +62,18 @@ def _zone(name: str) -> str:
         hint = suggest(name, sorted(available_timezones()))
         raise ValueError(f"{hint}Name a time zone such as America/New_York or UTC.") from None
     return name
+
+
+def _time_format(pattern: str) -> str:
+    """strptime fills in what a pattern lacks, and drops what it cannot use, without a word."""
+    codes = set(re.findall("%(.)", pattern))
+    if not all(codes & set(f"{part}cx") for part in ("Yy", "mbBj", "dj")):
+        raise ValueError('Give a strptime pattern with a year, month and day, as "%d/%m/%Y".')
+    if ("I" in codes) != ("p" in codes):
+        raise ValueError("Write a time with AM or PM as %I:%M %p, and any other as %H:%M.")
+    if "Z" in codes:
+        raise ValueError("Describe only the day: the time and its zone are then read as written.")
+    return pattern
 
 
 def _encoding(name: str) -> str:
@@ -85,7 +106,7 @@ _STRING = WithJsonSchema({"type": "string"})
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), _SCALAR]
 Cell = Annotated[str, BeforeValidator(lambda value: "" if value is None else value), _SCALAR]
-Path = Annotated[Text, AfterValidator(lambda path: path.replace("\\", "/"))]
+Path = Annotated[Text, AfterValidator(_path)]
 Word = Annotated[T, BeforeValidator(_lower)]
 Number = Annotated[float, Field(allow_inf_nan=False)]
 Probability = Annotated[
@@ -97,6 +118,7 @@ Probability = Annotated[
 Day = Annotated[date, BeforeValidator(_day), _STRING]
 Moment = Annotated[datetime | date, BeforeValidator(_moment), _STRING]
 Zone = Annotated[Text, AfterValidator(_zone)]
+TimeFormat = Annotated[Text, AfterValidator(_time_format)]
 Encoding = Annotated[Text, AfterValidator(_encoding)]
 WebAddress = Annotated[Text, AfterValidator(_web_address)]
 Color = Annotated[str, BeforeValidator(_color)]

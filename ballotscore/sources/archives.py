@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import lzma
 import re
 import zipfile
 import zlib
@@ -11,6 +12,16 @@ from typing import NamedTuple
 from ballotscore import limits
 from ballotscore.errors import InputError, listed, quoted, refuse, suggest
 
+DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+)
+"""What the standard library raises on a damaged archive."""
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "mimetype"}
 
 
@@ -35,7 +46,7 @@ def unpack(path: str, data: bytes, member: str | None) -> Unpacked:
         if data.startswith(b"PK\x03\x04"):
             parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
             _check_size(path, sum(part.file_size for part in parts))
-    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError) as error:
+    except DAMAGE as error:
         message = f"the archive cannot be unpacked: {quoted(error)}."
         raise refuse(path, message, "Download it again, or unpack it yourself.") from error
     return Unpacked(data, PurePosixPath(name).suffix, inner)
@@ -67,7 +78,8 @@ def _choose(path: str, archive: zipfile.ZipFile, member: str | None) -> zipfile.
     }
     end = _tidy(member or "").casefold()
     whole = [name for name in members if f"/{name.casefold()}".endswith(f"/{end}")]
-    found = whole or [name for name in members if name.casefold().endswith(end)]
+    exact = [name for name in whole if name.casefold() == end]
+    found = exact or whole or [name for name in members if name.casefold().endswith(end)]
     if len(found) != 1:
         raise _no_single_member(path, member, found, list(members))
     return members[found[0]]

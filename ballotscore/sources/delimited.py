@@ -11,9 +11,8 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ballotscore import limits
 from ballotscore.errors import quoted, refuse
-from ballotscore.sources.grid import LOOK, Grid, below_header, find_header
+from ballotscore.sources.grid import LOOK, Grid, below_header, check_shape, column_key, find_header
 
 _SEPARATORS = "\t;|,"
 _SAMPLE = 1 << 20
@@ -27,7 +26,10 @@ class Layout(NamedTuple):
 
 
 def one_line_end(text: str) -> str:
-    return re.sub("\r+\n|\r", "\n", text.replace("\r\n", "\n")) if "\r" in text else text
+    # Python's csv module, used carelessly on Windows, ends each line with CR CR LF.
+    for end in ("\r\r\n", "\r\n", "\r") if "\r" in text else ():
+        text = text.replace(end, "\n")
+    return text
 
 
 def first_lines(text: str) -> list[str]:
@@ -43,7 +45,7 @@ def find_layout(lines: list[str], wanted: Sequence[str]) -> Layout:
         place, found = find_header(rows, wanted)
         header = tuple(rows[place]) if rows else ()
         layout = Layout(separator, header, ends[place] if rows else 1)
-        if wanted and found == len(set(wanted)):
+        if wanted and found == len(set(map(column_key, wanted))):
             return layout
         even = Counter(map(len, rows))[len(header)] if len(header) > 1 else 0
         options.append(((found, even, len(header)), layout))
@@ -63,22 +65,27 @@ def _split(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]
 
 
 def read_delimited(path: str, text: str, layout: Layout) -> Grid:
-    if len(layout.header) > limits.COLUMNS:
-        message = f"it has {len(layout.header):,} columns, and the limit is {limits.COLUMNS:,}."
-        raise refuse(path, message, "Leave out the columns that are not needed.")
     data = text.encode(errors="replace")
-    quotes = b'"' in data
+    breaks = data.count(b"\n")
+    check_shape(path, breaks, len(layout.header), len(data))
     try:
-        if quotes and f'{layout.separator} "' in text:
+        if b'"' in data and _spaced_quote(text, layout.separator):
             data = _requote(path, text, layout)
         body = _parse(data, layout)
     except pl.exceptions.PolarsError:
         body = _parse(_requote(path, text, layout), layout)
     lines = np.arange(layout.line + 1, layout.line + 1 + body.height, dtype=np.uint32)
-    if quotes and data.count(b"\n") > layout.line + body.height - (not data.endswith(b"\n")):
-        breaks = pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True))
-        lines += body.select(breaks.cum_sum().shift(fill_value=0)).to_series().to_numpy()
+    if breaks > layout.line + body.height - (not text.endswith("\n")):
+        inside = pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True))
+        lines += body.select(inside.cum_sum().shift(fill_value=0)).to_series().to_numpy()
     return below_header(layout.header, body, lines, "line", layout.line)
+
+
+def _spaced_quote(text: str, separator: str) -> bool:
+    """Whether a cell opens with spaces and then a quote, which polars would take as its text."""
+    if ' "' not in text:
+        return False
+    return any(re.search(f'{re.escape(start)} +"', text) for start in (separator, "\n"))
 
 
 def _parse(data: bytes, layout: Layout) -> pl.DataFrame:

@@ -9,13 +9,19 @@ from typing import Any, Protocol
 import numpy as np
 import polars as pl
 
+from ballotscore import limits
 from ballotscore.config.models import Source
 from ballotscore.errors import listed, quoted, refuse, suggest
 from ballotscore.files import decode
 from ballotscore.names import fold
 from ballotscore.sources import delimited
 from ballotscore.sources.archives import Unpacked
-from ballotscore.sources.grid import LOOK, Grid, below_header, find_header
+from ballotscore.sources.grid import Grid, check_shape
+from ballotscore.sources.workbooks import Workbook
+
+_AS_WRITTEN = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
+_TWO_LINES = re.compile(r"\s*\{[^\n]*\}[ \t]*+(?:\n\s*+(\{)|\s*+$)")
+"""A whole object on the first line, and then the start of another or the end of the text."""
 
 
 class Sheet(Protocol):
@@ -25,12 +31,12 @@ class Sheet(Protocol):
 
 def open_sheet(path: str, file: Unpacked, spec: Source) -> Sheet:
     if file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _Workbook(path, file.data, spec.sheet)
+        return Workbook(path, file.data, spec.sheet)
     if file.data.startswith(b"PAR1"):
         return _Named(_parquet(path, file.data))
     text = as_text(path, file.data, spec.encoding)
     if file.suffix in (".json", ".jsonl", ".ndjson") or re.match(r'\s*(\[\s*)?\{\s*"', text):
-        return _Named(_json(path, text, spec.records))
+        return _Named(_json(path, text, spec.records, file.suffix))
     if re.match(r"(?i)\s*<(!doctype|html|\?xml)", text):
         remedy = "Download the data file itself, or save its table as CSV."
         raise refuse(f"{path}, line 1", "this is a web page or XML, not a table.", remedy)
@@ -44,8 +50,9 @@ def as_text(path: str, data: bytes, encoding: str | None) -> str:
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise refuse(f"{path}, line {line}", f"this is not {encoding} text.", remedy) from error
-    if "\0" in text[:4096]:
-        raise refuse(f"{path}, line 1", "this is not text: it holds NUL characters.", remedy)
+    if (nul := text.find("\0")) >= 0:
+        line = text.count("\n", 0, nul) + 1
+        raise refuse(f"{path}, line {line}", "this is not text: it holds NUL characters.", remedy)
     if not text or text.isspace():
         raise refuse(path, "the file is empty.", "Save or download it again.")
     return text.removesuffix("\x1a")
@@ -74,56 +81,15 @@ class _Named:
         return self.only
 
 
-class _Workbook:
-    def __init__(self, path: str, data: bytes, sheet: str | None) -> None:
-        import fastexcel
-
-        self.path = path
-        try:
-            book = fastexcel.read_excel(data)
-            names = [name for name in book.sheet_names if not sheet or fold(name) == fold(sheet)]
-            self.sheets = {name: self._cells(book, name) for name in names}
-        except fastexcel.FastExcelError as error:
-            message = f"the workbook cannot be read: {quoted(error)}."
-            raise refuse(path, message, "Save it again as .xlsx, without a password.") from error
-        if not names:
-            names = book.sheet_names
-            remedy = f"{suggest(sheet or '', names)}The sheets are {listed(names)}."
-            raise refuse(path, f"there is no sheet {quoted(sheet)}.", remedy)
-
-    @staticmethod
-    def _cells(book: Any, name: str) -> pl.DataFrame:
-        text, numbers = (
-            book.load_sheet(name, header_row=None, skip_rows=0, dtypes=kind).to_polars()
-            for kind in ("string", "float")
-        )
-        # As text, a number is cut to nine decimals, which would make a tiny chance a zero.
-        return pl.DataFrame(
-            number.cast(pl.String).zip_with(((number % 1) != 0).fill_null(False), cell)
-            for cell, number in zip(text, numbers, strict=True)
-        )
-
-    def grid(self, wanted: Sequence[str]) -> Grid:
-        headers = {
-            name: find_header(cells.head(LOOK).rows(), wanted)
-            for name, cells in self.sheets.items()
-            if cells.height
-        }
-        if not headers:
-            raise refuse(self.path, "the sheet is empty.", "Name the one with the data as `sheet`.")
-        most = max(found for _, found in headers.values())
-        names = [name for name, (_, found) in headers.items() if found == most]
-        if len(names) > 1:
-            remedy = f"Set `sheet` to one of {listed(names)}."
-            raise refuse(self.path, f"{len(names)} sheets could hold the table.", remedy)
-        cells, place = self.sheets[names[0]], headers[names[0]][0]
-        rows = np.arange(place + 2, cells.height + 1, dtype=np.uint32)
-        return below_header(cells.row(place), cells.slice(place + 1), rows, "row", place + 1)
-
-
 def _parquet(path: str, data: bytes) -> Grid:
     try:
-        frame = pl.read_parquet(io.BytesIO(data))
+        scan = pl.scan_parquet(io.BytesIO(data))
+        height, width = scan.select(pl.len()).collect().item(), len(scan.collect_schema())
+        if height * width > limits.PARQUET_CELLS:
+            message = f"it has {height * width:,} cells, and the limit is {limits.PARQUET_CELLS:,}."
+            raise refuse(path, message, "Split it, or leave out what is not needed.")
+        check_shape(path, height, width, height * width)
+        frame = scan.collect()
         while nested := [name for name, kind in frame.schema.items() if kind == pl.Struct]:
             frame = frame.unnest(nested, separator=".")
         columns = [
@@ -131,16 +97,16 @@ def _parquet(path: str, data: bytes) -> Grid:
             for column in frame
             if not column.dtype.is_nested() and column.dtype != pl.Duration
         ]
-    except pl.exceptions.PolarsError as error:
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
         message = f"the Parquet file cannot be read: {quoted(error)}."
         raise refuse(path, message, "Write or download it again.") from error
     rows = np.arange(1, frame.height + 1, dtype=np.uint32)
     return Grid([column.name for column in columns], columns, rows, "row")
 
 
-def parse_json(path: str, text: str, line: int = 0, **options: Any) -> Any:
+def parse_json(path: str, text: str, line: int = 0, decoder: json.JSONDecoder | None = None) -> Any:
     try:
-        return json.loads(text, **options)
+        return decoder.decode(text) if decoder else json.loads(text)
     except json.JSONDecodeError as error:
         found = quoted(text[error.pos : error.pos + 30])
         message = f"this is not valid JSON ({error.msg}) at {found}."
@@ -149,19 +115,21 @@ def parse_json(path: str, text: str, line: int = 0, **options: Any) -> Any:
     except RecursionError:
         message = "the JSON is nested past the limit of several hundred levels."
         raise refuse(path, message, "Export the records as a flat list.") from None
+    except ValueError:
+        raise refuse(path, "a number has thousands of digits.", "Shorten it.") from None
 
 
-def _json(path: str, text: str, records: str | None) -> Grid:
-    as_written = {"parse_float": str, "parse_int": str, "parse_constant": str}
-    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-    by_line = all(re.fullmatch(r"\s*\{.*\}\s*", line) for _, line in lines[:2])
-    if by_line and (len(lines) > 1 or path.lower().endswith(("jsonl", "ndjson"))):
-        decoder = json.JSONDecoder(**as_written)  # type: ignore[arg-type]
-        items = [parse_json(path, line, n, cls=lambda: decoder) for n, line in lines]
-        numbers, unit = [n for n, _ in lines], "line"
+def _json(path: str, text: str, records: str | None, suffix: str) -> Grid:
+    first = _TWO_LINES.match(text)
+    if first and (first[1] or (suffix in (".jsonl", ".ndjson") and not records)):
+        lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip()}
+        items = [parse_json(path, line, n, _AS_WRITTEN) for n, line in lines.items()]
+        numbers, unit = list(lines), "line"
     else:
-        items = _records(path, parse_json(path, text, **as_written), records)
+        items = _records(path, parse_json(path, text, decoder=_AS_WRITTEN), records)
         numbers, unit = list(range(1, len(items) + 1)), "record"
+    if not items:
+        raise refuse(path, "the list of records is empty.", "Check the file, and `records`.")
     cells: dict[str, list[str | None]] = {}
     for place, item in enumerate(items):
         if not isinstance(item, dict):
@@ -173,11 +141,16 @@ def _json(path: str, text: str, records: str | None) -> Grid:
             for key, value in fields.items():
                 if isinstance(value, dict):
                     pending.append((f"{prefix}{key}.", value))
-                elif value is not None and not isinstance(value, list):
+                elif not isinstance(value, list):
                     if (column := cells.get(prefix + key)) is None:
+                        check_shape(path, len(items), len(cells) + 1, len(text))
                         column = cells[prefix + key] = [None] * len(items)
-                    column[place] = value if isinstance(value, str) else str(value).lower()
-    columns = [pl.Series(values, dtype=pl.String) for values in cells.values()]
+                    column[place] = str(value).lower() if isinstance(value, bool) else value
+    try:
+        columns = [pl.Series(name, values, dtype=pl.String) for name, values in cells.items()]
+    except (UnicodeError, TypeError) as error:
+        message = "a \\u escape stands for half of a character."
+        raise refuse(path, message, "Export it again, as UTF-8.") from error
     return Grid(list(cells), columns, np.array(numbers, dtype=np.uint32), unit)
 
 

@@ -10,15 +10,14 @@ from ballotscore import progress
 from ballotscore.config.load import Entry
 from ballotscore.config.models import File, Source
 from ballotscore.election import Ints
-from ballotscore.errors import Problems, listed, quoted, refuse, suggest
+from ballotscore.errors import Problem, Problems, listed, quoted, refuse, suggest
 from ballotscore.files import RACE, Files, race_in
-from ballotscore.names import fold
 from ballotscore.sources.archives import unpack
 from ballotscore.sources.conditions import describe, passing
 from ballotscore.sources.download import checksum_file, locate, public_url
 from ballotscore.sources.formats import Sheet, open_sheet
-from ballotscore.sources.grid import Grid
-from ballotscore.sources.table import Origin, Table
+from ballotscore.sources.grid import Grid, check_shape, column_key
+from ballotscore.sources.table import Origin, Table, coded
 
 _OVERFLOW = "\0overflow"
 
@@ -59,7 +58,9 @@ class _Whole:
     """All rows of a source's files, and the selections already made from them."""
 
     table: Table
-    notes: int
+    notes: list[str]
+    """Where each row stands that was left out below a table, and how it starts."""
+    faults: list[Problem]
     member: str | None
     selections: dict[str, Ints] = field(default_factory=dict)
 
@@ -111,9 +112,13 @@ class Library:
         if key not in self._wholes:
             self._wholes[key] = self._read(entry, paths, wanted, all_columns)
         whole = self._wholes[key]
-        account.member, account.read = whole.member, len(whole.table) + whole.notes
+        problems.found += whole.faults
+        account.member, account.read = whole.member, len(whole.table) + len(whole.notes)
         account.kept = account.read
-        account.leave_out("below the table (notes or totals)", whole.notes)
+        account.leave_out("below the table (notes or totals)", len(whole.notes))
+        if whole.notes:
+            more = f", and {len(whole.notes) - 3:,} more" if len(whole.notes) > 3 else ""
+            account.remarks.append(f"Taken as notes or totals: {'; '.join(whole.notes[:3])}{more}.")
         table = whole.table.take(_select(whole, entry, problems))
         account.leave_out(
             f"outside the filter ({describe(spec.where)})", len(whole.table) - len(table)
@@ -122,7 +127,7 @@ class Library:
         account.leave_out("blank or repeating the header", len(table) - len(filled))
         if not len(filled):
             raise refuse(paths[0], "there are no rows below the header.", "Check the file.")
-        return _without_overflow(filled, problems)
+        return filled
 
     def _read(
         self, entry: Entry[Source], paths: list[str], wanted: Sequence[str], all_columns: bool
@@ -141,20 +146,40 @@ class Library:
         faults = Problems()
         faults.add_many(problems.found, len(problems.found))
         faults.raise_any()
-        sizes = [len(grid.lines) for grid in grids]
-        columns = {
-            name: pl.concat(
-                [
-                    part[name] if name in part else pl.Series([None] * size, dtype=pl.String)
-                    for part, size in zip(parts, sizes, strict=True)
-                ],
-                rechunk=len(parts) > 1,
-            )
-            for name in dict.fromkeys(name for part in parts for name in part)
-        }
-        file = np.repeat(np.arange(len(paths), dtype=np.uint32), sizes)
-        table = Table(columns, origins, file, np.concatenate([grid.lines for grid in grids]))
-        return _Whole(table, sum(grid.notes for grid in grids), member)
+        notes = [
+            f"{origin.public}, {origin.unit} {line} ({_opening(text)})"
+            for origin, grid in zip(origins, grids, strict=True)
+            for line, text in grid.notes
+        ]
+        # Before `where`, which would pass over a row whose cells have shifted.
+        table = _without_overflow(_stack(parts, grids, origins), faults)
+        return _Whole(table, notes, faults.found, member)
+
+
+def _opening(note: str) -> str:
+    return quoted(note if len(note) <= 20 else f"{note[:20]}...")
+
+
+def _stack(parts: list[dict[str, pl.Series]], grids: list[Grid], origins: list[Origin]) -> Table:
+    sizes = [len(grid.lines) for grid in grids]
+    if len(parts) == 1:  # no copy, for a large file that many sources share
+        return Table(parts[0], origins, np.zeros(sizes[0], dtype=np.uint32), grids[0].lines)
+    names = dict.fromkeys(name for part in parts for name in part)
+    held = sum(len(part) * size for part, size in zip(parts, sizes, strict=True))
+    check_shape(origins[0].path, sum(sizes), len(names), held)
+    blank = pl.Series(dtype=pl.String).extend_constant(None, max(sizes))
+    columns = {
+        name: pl.concat(
+            [
+                part[name] if name in part else blank.head(size)
+                for part, size in zip(parts, sizes, strict=True)
+            ],
+            rechunk=True,
+        )
+        for name in names
+    }
+    file = np.repeat(np.arange(len(parts), dtype=np.uint32), sizes)
+    return Table(columns, origins, file, np.concatenate([grid.lines for grid in grids]))
 
 
 def _columns(
@@ -167,10 +192,12 @@ def _columns(
 ) -> dict[str, pl.Series]:
     columns, taken = {}, set()
     header = f"{origin.path}, {grid.unit} {grid.header_line or 1}"
+    by_key: dict[str, list[int]] = {}
+    for place, cell in enumerate(grid.header):
+        by_key.setdefault(column_key(cell), []).append(place)
     for name in wanted:
-        places = [i for i, cell in enumerate(grid.header) if cell == name] or [
-            i for i, cell in enumerate(grid.header) if fold(cell) == fold(name)
-        ]
+        alike = by_key.get(column_key(name), [])
+        places = [place for place in alike if grid.header[place] == name] or alike
         if not places:
             present = [cell for cell in grid.header if cell]
             problems.add(
@@ -217,11 +244,12 @@ def _with_content(table: Table, named: list[str]) -> Table:
     """Drop blank rows, and the header where joined files repeat it."""
     rows = np.arange(len(table))
     for name in named:
-        values, codes = table.take(rows).coded(name)
-        empty = np.array([not value or fold(value) == fold(name) for value in values], dtype=bool)
+        everything = len(rows) == len(table)
+        values, codes = table.coded(name) if everything else coded(table.columns[name].gather(rows))
+        empty = np.array([column_key(v) in ("", column_key(name)) for v in values], dtype=bool)
         if not len(rows := rows[empty[codes]]):
             return table
-    return table.take(np.setdiff1d(np.arange(len(table)), rows, assume_unique=True))
+    return table.take(np.delete(np.arange(len(table)), rows))
 
 
 def _without_overflow(table: Table, problems: Problems) -> Table:

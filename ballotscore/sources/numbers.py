@@ -13,7 +13,7 @@ from ballotscore.sources.table import Table, coded, first_of_each
 
 MISSING = {"", "-", "--", ".", "na", "n/a", "#n/a", "nan", "null", "none"}
 _SCALES = {"fraction": 1, "percent": 100, "cents": 100}
-_PROPORTION = re.compile(r"([$€£])?([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)([%¢c$€£])?")
+_PROPORTION = re.compile(r"([$€£])?([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?)([%¢c$€£])?")
 _GROUPED = {
     ".": re.compile(r"[+-]?(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|\d*)(?:\.\d*)?(?:e[+-]?\d+)?"),
     ",": re.compile(r"[+-]?(?:[1-9]\d{0,2}(?:\.\d{3})+|\d*)(?:,\d*)?(?:e[+-]?\d+)?"),
@@ -31,11 +31,14 @@ def read_proportions(
 ) -> Floats:
     """Probabilities, prices or shares as fractions. The unit is never guessed."""
     cells = table.columns[column]
-    numbers = cells.cast(pl.Float64, strict=False).to_numpy(writable=True)
+    numbers: Floats = cells.cast(pl.Float64, strict=False).to_numpy(writable=True)
     bare = np.isfinite(numbers)
+    meanings = {fold(text): value for text, value in (stands_for or {}).items()}
+    # A publisher that rounds writes 0 or 100 where another writes <1% or >99%.
+    rounded = pl.Series(list(meanings), dtype=pl.String).cast(pl.Float64, strict=False)
+    bare &= ~np.isin(numbers, rounded.drop_nulls().to_numpy())
     numbers /= _SCALES[unit]
     if len(written := np.flatnonzero(~bare)):
-        meanings = {fold(text): value for text, value in (stands_for or {}).items()}
         values, codes = coded(cells.gather(written))
         parsed = np.array([_proportion(value, unit, meanings) for value in values])[codes]
         numbers[written], bare[written] = parsed[:, 0], parsed[:, 1]
@@ -58,7 +61,8 @@ def read_proportions(
     if wrong.any():
         table.complain(first_of_each(table.coded(column).codes, wrong), explain, problems)
     numbers[wrong] = np.nan
-    return np.minimum(numbers, 1)
+    numbers[numbers > 1] = 1
+    return numbers
 
 
 def _proportion(text: str, unit: str, meanings: Mapping[str, float]) -> tuple[float, bool]:

@@ -44,7 +44,7 @@ def coded(column: pl.Series) -> Coded:
 def combine(columns: Sequence[Coded]) -> tuple[list[tuple[str, ...]], Codes]:
     """The combinations that occur in several columns, and each row's place among them."""
     combinations: list[tuple[str, ...]] = [(value,) for value in columns[0].values]
-    codes = columns[0].codes
+    codes: NDArray[np.integer] = columns[0].codes
     for values, more in columns[1:]:
         pairs, codes = np.unique(codes.astype(np.int64) * len(values) + more, return_inverse=True)
         combinations = [
@@ -96,7 +96,8 @@ class Table:
     ) -> None:
         """Report each of the marked rows, with the message and remedy that `explain` gives."""
         marked = np.flatnonzero(rows)
-        problems.add_many((Problem(self.place(r), *explain(int(r))) for r in marked), len(marked))
+        found = (Problem(self.place(row), *explain(row)) for row in map(int, marked))
+        problems.add_many(found, len(marked))
 
 
 def first_of_each(codes: NDArray[np.integer], marked: Bools) -> Bools:

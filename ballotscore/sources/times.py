@@ -10,9 +10,18 @@ from ballotscore.config.load import Config
 from ballotscore.config.models import Forecasts
 from ballotscore.election import Ints
 from ballotscore.errors import Problems, quoted
-from ballotscore.moments import Written, day_in_words, end_of, instant, readings, start_of
+from ballotscore.moments import (
+    Written,
+    day_in_words,
+    end_of,
+    instant,
+    readings,
+    start_of,
+    without_clock,
+)
 from ballotscore.sources.table import Table, first_of_each
 
+_YEAR_FIRST = re.compile(r"\d{4}-")
 UNREADABLE = np.iinfo(np.int64).max
 """The time of a row whose cell was reported. It lies after every cut-off."""
 
@@ -61,13 +70,18 @@ def _decide(
     if failed.any():
         table.complain(first_of_each(codes, failed), unreadable, problems)
         return chosen
+    either = not any(None in order for order in orders)
+    swapped = not time_format and _half_converted(table, values, chosen)
     for code, (value, (a, b)) in enumerate(zip(values, both, strict=True)):
-        if a and b and a != b and not any(None in order for order in orders):
+        if a and b and a != b and either:
             doubt = f"{day_in_words(a.when)} or {day_in_words(b.when)}"
             remedy = " or ".join(time_formats(value))
         elif not time_format and _year_may_lead(value, chosen[code], election):
             doubt = "a date with its year first or last"
-            remedy = _pattern(value, "%y", "%m", "%d")
+            remedy = _pattern(value, "%y", "%b" if re.match(r"\d+\W[^\W\d]", value) else "%m", "%d")
+        elif swapped and a and a.when.day != a.when.month and _YEAR_FIRST.match(value):
+            doubt = "a date whose day and month the spreadsheet swapped, as it left others as text"
+            remedy = "use the publisher's own file, or make every cell of the column a date"
         else:
             continue
         message = f"{quoted(column)} holds {quoted(value)}, which could be {doubt}."
@@ -76,10 +90,20 @@ def _decide(
     return chosen
 
 
+def _half_converted(table: Table, values: list[str], written: list[Written | None]) -> bool:
+    """Whether a spreadsheet set to the other order took 11/2/2020 as a date and left 10/25/2020."""
+    if any(origin.unit != "row" for origin in table.origins):
+        return False
+    days = [(value, each.when.day) for value, each in zip(values, written, strict=True) if each]
+    converted = [day for value, day in days if _YEAR_FIRST.match(value)]
+    left = [day for value, day in days if re.match(r"\d\d?[/.-]\d", value)]
+    return bool(converted and left) and max(converted) <= 12 < min(left)
+
+
 def _year_may_lead(value: str, written: Written | None, election: date) -> bool:
     """Whether 20-11-02 was read as a day in 2002, for an election in 2020."""
     far = written is not None and abs(written.when.year - election.year) > 2
-    return far and bool(re.match(rf"{election:%y}(\D)\d\d?\1\d\d?\b", value))
+    return far and bool(re.match(rf"{election:%y}(\D)\w+\1\d\d?\b", value))
 
 
 def time_formats(value: str) -> list[str]:
@@ -88,9 +112,8 @@ def time_formats(value: str) -> list[str]:
 
 
 def _pattern(value: str, *fields: str) -> str:
-    """The `time_format` that reads `value` with its date's parts in the given order."""
-    year = "%Y" if re.search(r"\d{4}", value) else "%y"
-    half = re.search("(?i)[ap]m", value)
-    parts = iter([*[*fields, year][:3], "%I" if half else "%H", "%M", "%S"])
-    pattern = re.sub(r"\d+", lambda digits: next(parts, digits[0]), value)
-    return f'time_format: "{pattern.replace(half[0], "%p") if half else pattern}"'
+    """The `time_format` that reads the day in `value` with its parts in the given order."""
+    day = without_clock(value)
+    parts = iter([*fields, "%Y" if re.search(r"\d{4}", day) else "%y"])
+    pattern = re.sub(r"\w+" if "%b" in fields else r"\d+", lambda part: next(parts, part[0]), day)
+    return f'time_format: "{pattern}"'
