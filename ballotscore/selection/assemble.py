@@ -1,20 +1,20 @@
 """From a config to an election that is ready to be scored, reporting every fault on the way."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ballotscore.config.coherence import check_coherence
 from ballotscore.config.load import Config
 from ballotscore.election import Draws, Election
-from ballotscore.errors import Problems, refuse
+from ballotscore.errors import Problems, listed, refuse
 from ballotscore.selection import ballots
 from ballotscore.selection.normalize import normalize
 from ballotscore.selection.snapshots import Snapshots, take_snapshots
 from ballotscore.selection.standing import campaign_days, merge, settle
 from ballotscore.selection.subsets import choose_subsets
 from ballotscore.sources.candidates import Candidates
-from ballotscore.sources.forecasts import read_forecasts
+from ballotscore.sources.forecasts import LATE, read_forecasts
 from ballotscore.sources.library import Account, Library
 from ballotscore.sources.results import Returns, read_results
 from ballotscore.sources.shapes import Outline, read_shapes
@@ -27,6 +27,8 @@ class Loaded:
     election: Election
     accounts: list[Account]
     outlines: list[Outline]
+    doubts: list[str] = field(default_factory=list)
+    """What the config allows, but may not have meant."""
 
 
 def assemble(library: Library, config: Config) -> Loaded:
@@ -53,16 +55,25 @@ def assemble(library: Library, config: Config) -> Loaded:
     known = ballots.known_names([each for own in sources.values() for each in own], candidates)
     if whole or candidates.listed:  # otherwise a source that failed may be the one to name them
         ballots.check_winners(election, returns.listings, known, problems)
+    doubts: list[str] = []
     for forecaster in election.forecasters:
         if spec := config.spec.forecasters[forecaster.name].simulations:
-            entry = config.entry(spec, "forecasters", forecaster.name, "simulations")
+            late = any(LATE in each.source.account.left_out for each in sources[forecaster.name])
+            runs = config.entry(spec, "forecasters", forecaster.name, "simulations")
             accounts.append(account := Account(forecaster.name, "simulations"))
             with problems.gather():
-                draws = read_simulations(library, entry, account, returns.races, candidates, known)
+                draws = read_simulations(library, runs, account, returns.races, candidates, known)
                 if spec.issued and config.instant(spec.issued) > config.cutoff:
-                    account.leave_out("dated after the cut-off", account.kept)
+                    account.leave_out(LATE, account.kept)
+                elif not spec.issued and late and not any(forecaster.origins):
+                    account.leave_out("undated, with all forecasts after the cut-off", account.kept)
                 else:
-                    forecaster.draws = _draws(election, draws, entry.place("columns", "total"))
+                    forecaster.draws = _draws(election, draws, runs.place("columns", "total"))
+            if forecaster.draws and late and not spec.issued:
+                doubts.append(
+                    f"{forecaster.name} has forecasts after the cut-off, and its simulations "
+                    "may be as late. Date them with `issued`."
+                )
     outlines: list[Outline] = []
     if config.spec.map:
         accounts.append(account := Account("Map", "map"))
@@ -73,7 +84,9 @@ def assemble(library: Library, config: Config) -> Loaded:
         with problems.gather():
             election.subsets.extend(choose_subsets(config, election, returns))
     problems.raise_any()
-    return Loaded(config, election, accounts, outlines)
+    if unmet := returns.races.spelling.ignored_in_vain():
+        doubts.append(f"`ignore_races` lists {listed(unmet)}, which no file names as a race.")
+    return Loaded(config, election, accounts, outlines, doubts)
 
 
 def _election(
@@ -102,6 +115,7 @@ def _election(
         settle(name, forecasts, config, len(races), days, candidates, problems)
         for name, forecasts in merged.items()
     ]
+    p = np.stack([p for _, p in settled])
     return Election(
         name=config.name,
         title=spec.title,
@@ -112,9 +126,9 @@ def _election(
         listed=candidates.listed,
         races=races,
         candidates=names,
-        stands=stands,
+        stands=stands | (p > 0).any(axis=0),
         forecasters=[forecaster for forecaster, _ in settled],
-        p=np.stack([p for _, p in settled]),
+        p=p,
         days=days,
         window=(spec.window.from_, spec.window.to),
         total=spec.total.result,

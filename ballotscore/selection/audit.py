@@ -51,7 +51,7 @@ def cautions(loaded: Loaded) -> list[str]:
     """What an author should hear even without asking, because it changes who is ranked."""
     election = loaded.election
     cutoff = in_words(election.cutoff, election.zone)
-    found = []
+    found = list(loaded.doubts)
     for forecaster in election.forecasters:
         if not any(forecaster.origins):
             found.append(

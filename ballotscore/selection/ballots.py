@@ -1,12 +1,13 @@
 """Each race's candidates, and the checks that catch one name spelled two ways."""
 
-from collections import Counter
+import re
+from collections import defaultdict
 
 import numpy as np
 
 from ballotscore.election import Bools, Election, Race
 from ballotscore.errors import Problem, Problems, listed, nearest, quoted, suggest
-from ballotscore.names import fold
+from ballotscore.names import fold, plain
 from ballotscore.selection.snapshots import Snapshots
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.results import Listing
@@ -36,7 +37,8 @@ def draw_up_ballots(
         rest = snapshots.source.entry.spec.rest
         for place, names in named_in(snapshots).items():
             other = candidates.other_than(*names) if len(names) == 1 else None
-            standing[place] |= names | ({candidates.resolve(rest)} if rest else {other} - {None})  # type: ignore[arg-type]
+            heir = candidates.resolve(rest) if rest else other
+            standing[place] |= {*names, heir} if heir else names
     always = set(candidates.listed[: 2 if len(candidates.listed) == 2 else 1])
     order = {name: place for place, name in enumerate(candidates.listed)}
     ballots = [
@@ -59,11 +61,10 @@ def known_names(sources: list[Snapshots], candidates: Candidates) -> set[str]:
 def check_winners(
     election: Election, listings: list[Listing], known: set[str], problems: Problems
 ) -> None:
-    strangers = {
-        each.race.winner: each
-        for each, forecast in reversed(list(zip(listings, election.covered.any(0), strict=True)))
-        if forecast and each.race.winner and each.race.winner not in known
-    }
+    strangers: dict[str, Listing] = {}
+    for place in np.flatnonzero(election.covered.any(axis=0)).tolist():
+        if (winner := listings[place].race.winner) and winner not in known:
+            strangers.setdefault(winner, listings[place])
     problems.add_many(
         (
             Problem(
@@ -82,29 +83,42 @@ def check_winners(
 def check_spellings(
     snapshots: Snapshots, races: list[Race], candidates: Candidates, problems: Problems
 ) -> None:
-    """Leaving the winner out scores −∞, so make sure that it is not just another spelling."""
+    """Leaving the winner out scores −∞, so make sure that it is not just another spelling.
+
+    The first candidate is checked too, since the signed error is theirs.
+    """
     source = snapshots.source
-    named = named_in(snapshots)
-    rest = source.entry.spec.rest
-    own = {*source.candidates, candidates.resolve(rest or "")}
+    rest = {candidates.resolve(name) for name in [source.entry.spec.rest] if name}
+    own = {*source.candidates, *rest}
     familiar = {*candidates.listed, *(race.winner for race in races)}
-    stand_ins = Counter(
-        (winner, name)
-        for place, names in named.items()
-        if (winner := races[place].winner) and winner not in own
-        for name in sorted(names - familiar)
-    )
-    for (winner, name), count in stand_ins.items():
-        alike = fold(name) in fold(winner) or fold(winner) in fold(name)
-        absent = count > 1 and winner in candidates.listed[:2]
-        if alike or absent or nearest(name, [winner], 0.8) or not own & familiar:
-            entrants = [place for place, each in enumerate(source.candidates) if each == name]
-            row = source.row[np.isin(source.entrant, entrants)][0]
+    stand_ins: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for place, names in named_in(snapshots).items():
+        for absent in dict.fromkeys(filter(None, [races[place].winner, *candidates.listed[:1]])):
+            for name in () if absent in names | rest else sorted(names - familiar):
+                stand_ins[absent, name].append(place)
+    for (absent, name), places in stand_ins.items():
+        won = [place for place in places if races[place].winner == absent]
+        suspect = bool(nearest(name, [absent], 0.8)) or (bool(won) and _same_surname(name, absent))
+        if won and absent not in own:
+            short, long = sorted([fold(name), fold(absent)], key=len)
+            main = len(won) > 1 and absent in candidates.listed[:2]
+            suspect |= long.startswith(short) or main or not own & familiar
+        if suspect:
+            place = (won or places)[0]
+            entrants = [number for number, each in enumerate(source.candidates) if each == name]
+            row = source.row[np.isin(source.entrant, entrants) & (source.race == place)][0]
             wide = bool(source.entry.spec.probabilities)
+            strangers = sorted(each for other, each in stand_ins if other == absent)
             problems.add(
                 source.entry.place("probabilities") if wide else source.table.place(row),
-                f"this forecast never names {quoted(winner)}, who won, but names "
-                f"{listed(sorted(set(source.candidates) - familiar), 4)}.",
+                f"the forecast for {quoted(races[place].id)} leaves out {quoted(absent)}"
+                f"{', who won,' if won else ''} but names {listed(strangers, 4)}.",
                 f"{_SPELLING} If not, give {quoted(name)} an entry of its own there.",
             )
             return
+
+
+def _same_surname(a: str, b: str) -> bool:
+    """Whether one name's last word is in the other, as in Bob Casey and Casey, Robert P."""
+    first, second = (re.findall(r"[^\W\d]{3,}", plain(name)) for name in (a, b))
+    return bool({*first[-1:]} & {*second} or {*second[-1:]} & {*first})

@@ -35,8 +35,8 @@ def normalize(
     places = _places(snapshots, ballots)
     count = len(snapshots.race)
     p, given = np.zeros((count, width)), np.zeros((count, width), dtype=bool)
-    every = np.arange(count)
-    for values, place in zip(snapshots.values.T, places[snapshots.race].T, strict=True):
+    every, owners = np.arange(count), places[snapshots.race]
+    for values, place in zip(snapshots.values.T, owners.T, strict=True):
         present = ~np.isnan(values)
         p[every, place] += np.where(present, values, 0)
         given[every, place] |= present
@@ -48,16 +48,17 @@ def normalize(
     if spec.rest:
         rest = candidates.resolve(spec.rest)
         heir = np.array([b.index(rest) if rest in b else -1 for b in ballots])[snapshots.race]
-        heir[given[every, heir] | (snapshots.has_empty & (spec.kind != "ratings"))] = -1
+        heir[given[every, heir]] = -1
     elif len(candidates.listed) == 2:
         one_sided = (named == 1) & (given[:, 0] | given[:, 1])
         heir[one_sided] = given[one_sided, 0]
+    heir[(snapshots.empty & (owners != heir[:, None])).any(axis=1)] = -1  # it may be theirs
     heirs = np.flatnonzero((heir >= 0) & (named > 0) & (sums < 1))
     p[heirs, heir[heirs]] = 1 - sums[heirs]
     sums[heirs], short[heirs] = 1, False
 
     # An empty cell is never a zero: if the others do not make a whole, there is no forecast.
-    missing = (named == 0) | (snapshots.has_empty & short)
+    missing = (named == 0) | (snapshots.empty.any(axis=1) & short)
     market = spec.kind == "market"
     alone = short & (named == 1) & ~missing
     if market:  # the first contract to trade may stand alone for a while
@@ -83,7 +84,7 @@ def normalize(
             )
         return Problem(source.table.place(rows[0]), message, remedy)
 
-    problems.add_many(map(explain, np.flatnonzero(wrong)), int(wrong.sum()))
+    problems.add_many(map(explain, np.flatnonzero(wrong).tolist()), int(wrong.sum()))
     if missing.any() and (spec.kind != "ratings" or spec.ratings):
         first = source.table.place(snapshots.rows[missing].max(axis=1).min(), public=True)
         source.account.remarks.append(

@@ -23,8 +23,8 @@ class Snapshots:
     rows: Ints
     """The table row behind each cell, or −1."""
     values: Floats
-    has_empty: Bools
-    """Whether the file lists an entrant in this forecast and gives it no number."""
+    empty: Bools
+    """The cells for which the file lists the entrant and gives it no number."""
 
 
 def starts(*keys: Ints) -> Bools:
@@ -66,8 +66,9 @@ def take_snapshots(source: Long, races: list[Race], problems: Problems) -> Snaps
         latest = np.maximum.accumulate(np.where(priced | starts(race[new])[:, None], here, 0))
         latest[~priced.any(axis=1)] = here[~priced.any(axis=1)]
         rows, values = (np.take_along_axis(each, latest, axis=0) for each in (rows, values))
-    has_empty = (listed & np.isnan(values)).any(axis=1)
-    return Snapshots(source, race[new], time[new], entrants, rows, values, has_empty)
+    # A rating is one cell: the entrants that its reading leaves out are not empty ones.
+    empty = listed & np.isnan(values) & (source.ratings is None)
+    return Snapshots(source, race[new], time[new], entrants, rows, values, empty)
 
 
 def _columns(race: Ints, entrant: Ints, count: int, races: int) -> tuple[Ints, Ints]:
@@ -101,9 +102,6 @@ def _distinct(source: Long, races: list[Race], problems: Problems) -> Ints:
     def conflict(place: int) -> Problem:
         first, second = int(a[place]), int(b[place])
         race = quoted(races[source.race[kept[place]]].id)
-        if first == second:
-            name = quoted(source.candidates[source.entrant[kept[place]]])
-            return Problem(table.place(first), f"{name} has two columns.", "Name only one.")
         found = "; ".join(
             f"{name} is {quoted(table.cell(name, second))} here and {quoted(theirs)} there"
             for name in table.columns

@@ -42,6 +42,11 @@ class Merged:
         )
         return ", ".join([table.place(first, public=public), *others])
 
+    def rating(self, index: int) -> str:
+        snapshots = self.parts[self.part[index]].snapshots
+        ratings, row = snapshots.source.ratings, snapshots.rows[self.place[index]].max()
+        return ratings.values[ratings.codes[row]] if ratings else ""
+
 
 def merge(parts: list[Normalized], races: list[Race], problems: Problems) -> Merged:
     pieces = []
@@ -60,7 +65,11 @@ def merge(parts: list[Normalized], races: list[Race], problems: Problems) -> Mer
     order = np.lexsort((columns[3], columns[2]))
     merged = Merged(parts, *(column[order] for column in columns))
     again = np.flatnonzero(~starts(merged.race, merged.issued_at))
-    again = again[(np.abs(merged.p[again] - merged.p[again - 1]) > 1e-9).any(axis=1)]
+    differ = np.asarray((np.abs(merged.p[again] - merged.p[again - 1]) > 1e-9).any(axis=1))
+    if any(part.snapshots.source.ratings for part in parts):
+        for place, index in enumerate(again.tolist()):
+            differ[place] |= fold(merged.rating(index)) != fold(merged.rating(index - 1))
+    again = again[differ]
     problems.add_many(
         (
             Problem(
@@ -69,7 +78,7 @@ def merge(parts: list[Normalized], races: list[Race], problems: Problems) -> Mer
                 f"the same time at {merged.origin(index - 1, public=False)}.",
                 "Keep one of them with `where`, or give each source its `office` or `issued`.",
             )
-            for index in again
+            for index in again.tolist()
         ),
         len(again),
     )
@@ -125,9 +134,8 @@ def settle(
             readings = readings_of(source.entry.spec, candidates)
             forecaster.readings |= readings
             spelled = {fold(word): word for word in [*source.ratings.values, *readings]}
-            for race, row in zip(own, part.snapshots.rows[place].max(axis=1), strict=True):
-                word = source.ratings.values[source.ratings.codes[row]]
-                forecaster.ratings[race] = spelled[fold(word)]
+            for race in own.tolist():
+                forecaster.ratings[race] = spelled[fold(merged.rating(last[race]))]
         else:
             forecaster.sums[own] = part.sums[place]
         _add_votes(forecaster, part, own, place, candidates, problems)

@@ -6,7 +6,7 @@ from ballotscore.config.load import Config
 from ballotscore.config.models import Condition, Contested
 from ballotscore.config.models import Subset as Rule
 from ballotscore.election import ALL, SHARED, Bools, Election, Subset
-from ballotscore.errors import Problems, listed, quoted, refuse, suggest
+from ballotscore.errors import Problems, listed, nearest, quoted, refuse, suggest
 from ballotscore.names import fold
 from ballotscore.sources.conditions import describe, passing
 from ballotscore.sources.results import Returns
@@ -18,7 +18,7 @@ def choose_subsets(config: Config, election: Election, returns: Returns) -> list
     everything = np.ones(len(election.races), dtype=bool)
     subsets = [Subset(ALL, "Every race in the results.", everything)]
     covered = election.covered[election.contenders]
-    shared = Subset(SHARED, "Races that every forecaster covered.", covered.all(axis=0))
+    shared = Subset(SHARED, "Races that every forecaster covered.", np.asarray(covered.all(axis=0)))
     among_decided = shared.races[election.decided]
     if among_decided.any() and not among_decided.all():
         subsets.append(shared)
@@ -114,16 +114,21 @@ class _Chooser:
             own = [index for index, each in enumerate(listings) if each.source == number]
             if name is None or not own:
                 continue
-            rows = np.array([listings[index].row for index in own])
-            races[own] = passing(table, rows, name, condition, spec.decimal, self.problems)
+            passed = passing(table, None, name, condition, spec.decimal, self.problems)
+            races[own] = passed[[listings[index].row for index in own]]
             values += table.coded(name).values
             known = [*(spec.columns.race or ()), spec.columns.office, spec.columns.weight]
             hindsight |= fold(column) not in {fold(c) for c in [*known, *spec.known_before] if c}
+            # Where a race's rows differ, who won decides the test, however early it was known.
+            hindsight |= any(len(set(passed[listings[index].rows])) > 1 for index in own)
         if not values:
             columns = [name for table in self.returns.tables for name in table.columns]
             _find(column, columns, "column in the results called", place)
-        if condition.is_ and not set(map(fold, condition.is_)) & set(map(fold, values)):
-            _find(condition.is_[0], values, f"race whose {column} is", place)
+        present = set(map(fold, values))
+        absent = [value for value in condition.is_ or () if fold(value) not in present]
+        for value in absent:
+            if absent == condition.is_ or nearest(value, values, 0.8):
+                _find(value, values, f"race whose {column} is", place)
         return races, f"where {describe({column: condition})}", hindsight
 
 

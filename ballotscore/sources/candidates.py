@@ -1,6 +1,9 @@
 """Who a name stands for."""
 
+from collections.abc import Iterable
+
 from ballotscore.config.models import ElectionSpec
+from ballotscore.errors import quoted, refuse
 from ballotscore.names import fold
 
 
@@ -25,6 +28,15 @@ class Candidates:
             return found
         text = (party or name) if self.listed else (name or party)
         return self._met.setdefault(fold(text), text)
+
+    def resolve_columns(self, names: Iterable[str], place: str) -> list[str]:
+        """Whom the keys of a mapping such as `probabilities` stand for: each someone else."""
+        keys: dict[str, str] = {}
+        for name in names:
+            if (first := keys.setdefault(candidate := self.resolve(name), name)) != name:
+                message = f"{quoted(first)} and {quoted(name)} both stand for {quoted(candidate)}."
+                raise refuse(place, message, "Give each candidate one column, under one spelling.")
+        return list(keys)
 
     def other_than(self, name: str) -> str | None:
         """The rival, where the config lists exactly two candidates."""

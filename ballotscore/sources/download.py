@@ -13,13 +13,15 @@ from ballotscore.errors import Problems, quoted, refuse, suggest
 from ballotscore.files import RACE, Files, decode, race_in
 
 _HASH = "[0-9a-fA-F]{64}"
+_SECRET = re.compile(r"(?i)token|key|secret|sig|auth|pass|credential")
 
 
 def public_url(url: str, *, query: bool = False) -> str:
     """An address without its user and password, and by default without its query."""
-    parts = urlsplit(url)
+    # A password with a raw / ? or # would otherwise pass for a port and the start of the path.
+    parts = urlsplit(re.sub(r"^(\w+://)[^/?#@\[]*:(?!\d*(?:[/?#]|$))[^@]*@", r"\1", url))
     parts = parts._replace(netloc=parts.netloc.rpartition("@")[2])
-    if not query or re.search(r"(?i)token|key|secret|sig|auth|pass|credential", parts.query):
+    if not query or _SECRET.search(f"{parts.query}#{parts.fragment}"):
         parts = parts._replace(query="", fragment="")
     return parts.geturl()
 
@@ -29,10 +31,11 @@ def checksum_file(spec: File) -> str | None:
 
 
 def locate(files: Files, entry: Entry[File], races: Iterable[str] = ()) -> list[str]:
-    """The source's files, all present and verified. `races` fill a {race} that nothing else does."""
+    """The source's files, all present and verified. `races` fill {race} if no checksums do."""
     pattern = entry.spec.file
     if not pattern:
         raise refuse(entry.place(), "no file is named.", "Add `file: data/NAME.csv`.")
+    _check_pattern(entry, pattern)
     hashes = _checksums(files, entry, pattern)
     if url := entry.spec.url:
         wanted = [pattern]
@@ -40,7 +43,11 @@ def locate(files: Files, entry: Entry[File], races: Iterable[str] = ()) -> list[
             wanted = list(hashes) or [pattern.replace(RACE, race) for race in races]
         for path in wanted:
             if not (files.root / path).exists():
-                address = url.replace(RACE, quote(race_in(pattern, path) or "", safe=""))
+                race = race_in(pattern, _normal(path)) if RACE in pattern else ""
+                if race is None:
+                    remedy = "Save the files under other names, and match them with `aliases`."
+                    raise refuse(entry.place("file"), f"{quoted(path)} is no file name.", remedy)
+                address = url.replace(RACE, quote(race, safe=""))
                 _download(files.root, entry, address, path, hashes.get(_normal(path)))
     paths = files.matching(pattern)
     if not paths:
@@ -50,13 +57,24 @@ def locate(files: Files, entry: Entry[File], races: Iterable[str] = ()) -> list[
     problems = Problems()
     for path in paths if entry.spec.sha256 else ():
         if files.digest(path) != hashes.get(path):
+            expected = f"not {hashes[path]}" if path in hashes else "and none is listed for it"
             problems.add(
                 entry.place("sha256"),
-                f"{path} has the SHA-256 {files.digest(path)}, not {hashes.get(path, 'one listed')}.",
+                f"{path} has the SHA-256 {files.digest(path)}, {expected}.",
                 "Delete the file to download it again, or update `sha256` if the change is meant.",
             )
     problems.raise_any()
     return paths
+
+
+def _check_pattern(entry: Entry[File], pattern: str) -> None:
+    spec = entry.spec
+    if spec.url and (RACE in spec.url) != (RACE in pattern):
+        message = "only one of `file` and `url` holds {race}."
+        raise refuse(entry.place("url"), message, "Write {race} in both, or in neither.")
+    if RACE in pattern and spec.sha256 and not checksum_file(spec):
+        remedy = "Give the path of a checksum file, as `sha256sum *.csv` writes."
+        raise refuse(entry.place("sha256"), "one hash cannot fit a file per race.", remedy)
 
 
 def _normal(path: str) -> str:
@@ -74,7 +92,8 @@ def _checksums(files: Files, entry: Entry[File], pattern: str) -> dict[str, str]
             f"{quoted(listing)} is neither a SHA-256 nor a file.",
             "Give 64 hexadecimal digits, or the path of a file that sha256sum wrote.",
         )
-    folders = ["", PurePosixPath(listing).parent, PurePosixPath(pattern).parent]
+    fixed_part = re.split(rf"[*?]|{re.escape(RACE)}", pattern)[0]
+    folders = ["", listing.rpartition("/")[0], fixed_part.rpartition("/")[0]]
     matcher = pattern if RACE in pattern else pattern + RACE
     return {
         path: found.lower()
@@ -118,6 +137,8 @@ def _download(root: Path, entry: Entry[File], url: str, path: str, sha256: str |
     progress.report(f"Downloading {path}", 0)
     downloader = pooch.HTTPDownloader(progressbar=_Meter(path), chunk_size=1 << 16, timeout=30)
     remedy = f"Check the address and try again, or save the file as {path} yourself."
+    if RACE in (entry.spec.url or "") and not entry.spec.sha256:
+        remedy += " If only some races have a file, list those in a checksum file under `sha256`."
     try:
         pooch.retrieve(url, sha256, fname=target.name, path=target.parent, downloader=downloader)
         return
@@ -128,8 +149,9 @@ def _download(root: Path, entry: Entry[File], url: str, path: str, sha256: str |
     except (OverflowError, OSError) as error:
         reason = str(error)
     except ValueError as error:
-        got = re.findall(_HASH, str(error))[-1:]
-        reason = f"its SHA-256 is {''.join(got)}, not {sha256}"
-        remedy = "If the publisher changed the file and you trust the change, update `sha256`."
+        reason = "the address, or one that it redirects to, is not valid"
+        if got := re.search(f"but got ({_HASH})", str(error)):
+            reason = f"its SHA-256 is {got[1]}, not {sha256}"
+            remedy = "If the publisher changed the file and you trust the change, update `sha256`."
     message = f"{path} was not downloaded from {public_url(url)}: {reason}."
     raise refuse(entry.place("url"), message, remedy)

@@ -17,6 +17,8 @@ from ballotscore.sources.races import IGNORED, Races, race_columns
 from ballotscore.sources.table import Coded, Table, combine, first_of_each
 from ballotscore.sources.times import UNREADABLE, issued_at, read_times
 
+LATE = "dated after the cut-off"
+
 
 @dataclass
 class Long:
@@ -54,7 +56,8 @@ def read_forecasts(
     """Faulty cells are reported and left out. Without `races`, only the cells are checked."""
     spec, columns = entry.spec, entry.spec.columns
     wide = {name: column for name, column in spec.probabilities.items() if column}
-    prices = list(wide.values()) or [columns.probability, columns.bid, columns.ask]
+    long = filter(None, [columns.probability, columns.bid, columns.ask])
+    prices = list(wide.values() or long)
     whose = [] if wide else [columns.candidate, columns.party]
     values = [columns.rating] if spec.kind == "ratings" else [*whose, *prices]
     shares = [c for s in spec.shares for c in (s.estimate, s.versus, s.low, s.high)]
@@ -62,7 +65,7 @@ def read_forecasts(
     table = library.rows(entry, names, account, problems, races=races.written if races else ())
 
     race = races.match(table, spec, problems) if races else np.zeros(len(table), dtype=np.int64)
-    account.leave_out("in ignored races", np.count_nonzero(race == IGNORED))
+    account.leave_out("in ignored races", int((race == IGNORED).sum()))
     table, race = table.keep(race != IGNORED), race[race != IGNORED]
     if columns.time:
         times = read_times(table, columns.time, spec, config, problems)
@@ -79,11 +82,10 @@ def read_forecasts(
         cells = {
             column: read_proportions(table, column, spec.unit, problems, stands_for=spec.stands_for)
             for column in prices
-            if column
         }
         check_unit(table, cells, spec.unit, problems)
         if wide:
-            entrants = [candidates.resolve(name) for name in wide]
+            entrants = candidates.resolve_columns(wide, entry.place("probabilities"))
             p = np.column_stack([cells[column] for column in wide.values()])
             entrant = np.broadcast_to(np.arange(len(wide)), p.shape)
         else:
@@ -91,7 +93,7 @@ def read_forecasts(
             entrants, entrant = _read_entrants(table, whose, candidates, problems)
 
     late = (times > config.cutoff) & (times != UNREADABLE)
-    account.leave_out("dated after the cut-off", np.count_nonzero(late))
+    account.leave_out(LATE, int(late.sum()))
     usable = np.flatnonzero((race >= 0) & (times <= config.cutoff) & (entrant[:, 0] >= 0))
     row = np.repeat(usable, p.shape[1])
     votes = [(each, _read_votes(table, each, problems)) for each in spec.shares]
@@ -112,7 +114,7 @@ def _read_entrants(
     for name, party in pairs:
         candidate = candidates.resolve(name, party)
         # With a party column, people add up under it. Without one, Biden and D are one entrant.
-        person = fold(name) if all(columns) else ""
+        person = fold(name) if all(columns) and not candidates.is_listed(name) else ""
         entrants.append(numbers.setdefault((candidate, person), len(numbers)) if candidate else -1)
     entrant = np.array(entrants, dtype=np.int64)[codes]
     remedy = "Fill it in, name `columns.party` too, or leave the row out with `where`."

@@ -25,8 +25,9 @@ class Spelling:
         self.aliases = {
             fold(other): name for name, others in spec.aliases.items() for other in others
         }
-        self.ignored = {self.key(name) for name in spec.ignore_races}
-        self.written = spec.ignore_races
+        self._ignored: dict[str, dict[str, list[str]]] = {}
+        self._ignore_races = spec.ignore_races
+        self._met: set[str] = set()
 
     def canonical(self, text: str) -> str:
         return self.aliases.get(fold(text), text)
@@ -47,9 +48,18 @@ class Spelling:
         return None
 
     def is_ignored(self, text: str, office: str) -> bool:
-        key = self.key(text)
-        named = (self.without_office(name, office) for name in self.written) if office else ()
-        return key in self.ignored or any(name and self.key(name) == key for name in named)
+        if office not in self._ignored:
+            self._ignored[office] = defaultdict(list)
+            for name in self._ignore_races:
+                for race in filter(None, (name, self.without_office(name, office))):
+                    self._ignored[office][self.key(race)].append(name)
+        names = self._ignored[office].get(self.key(text), [])
+        self._met.update(names)
+        return bool(names)
+
+    def ignored_in_vain(self) -> list[str]:
+        """The entries of `ignore_races` that nothing has matched so far."""
+        return [name for name in self._ignore_races if name not in self._met]
 
 
 def race_columns(spec: Results | Forecasts) -> list[str | None]:
@@ -108,7 +118,16 @@ class Races:
     def match(self, table: Table, spec: Forecasts, problems: Problems) -> Ints:
         """Each row's race, or IGNORED, or UNKNOWN once it has been reported."""
         labels, codes = race_labels(table, spec)
-        places = np.array([self._match(*label) for label in labels], dtype=np.int64)[codes]
+        matches = [self._match(*label) for label in labels]
+        offices = {fold(o): o for (_, o), at in zip(labels, matches, strict=True) if at >= 0}
+        if len(offices) > 1 and not self.offices:
+            raise refuse(
+                table.origins[0].path,
+                f"the forecasts are for the offices {listed(offices.values())}, "
+                "but the results name no office.",
+                "Keep one of them with `where`, or give the results `office` or `columns.office`.",
+            )
+        places = np.array(matches, dtype=np.int64)[codes]
         if (places == UNKNOWN).any():
             unknown = first_of_each(codes, places == UNKNOWN)
             table.complain(unknown, lambda row: self._explain(*labels[codes[row]]), problems)

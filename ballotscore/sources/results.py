@@ -31,6 +31,7 @@ class Listing(NamedTuple):
     source: int
     row: int
     place: str
+    rows: list[int]
 
 
 @dataclass(frozen=True)
@@ -96,8 +97,8 @@ class _Reader:
         remedy = "Fill it in, or leave the row out with `where`."
         table.complain(nameless, lambda row: ("this row names no race.", remedy), problems)
         self.table = table = table.keep(~ignored & ~nameless)
-        self.labels = [labels[code] for code in codes[~ignored & ~nameless].tolist()]
-        self.judge = Judge(table, spec, candidates, problems)
+        self.labels, self.codes = labels, codes[~ignored & ~nameless].tolist()
+        self.judge = Judge(table, entry, candidates, problems)
         self.weights = self._amounts(spec.columns.weight, whole=False)
         self.totals = self._amounts(spec.columns.total, whole=True)
         self.names = table.texts(spec.columns.name)
@@ -113,14 +114,15 @@ class _Reader:
 
     def listings(self, source: int) -> list[Listing]:
         groups: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for row, (text, office) in enumerate(self.labels):
-            groups[self.spelling.key(text), fold(office)].append(row)
+        keys = [(self.spelling.key(text), fold(office)) for text, office in self.labels]
+        for row, code in enumerate(self.codes):
+            groups[keys[code]].append(row)
         listings, faults = [], Problems()
         for rows in groups.values():
-            text, office = self.labels[rows[0]]
+            text, office = self.labels[min(self.codes[row] for row in rows)]
             place = self.spelling.place(text)
             code = place.code if place else self.spelling.canonical(text)
-            name = next(filter(None, (self.names[row] for row in rows)), "")
+            name = min(filter(None, (self.names[row] for row in rows)), default="")
             if not name or fold(name) == fold(text):
                 name = place.name if place else code
             race = Race(code, name, office or None, place.state if place else None)
@@ -128,9 +130,10 @@ class _Reader:
             with faults.gather():
                 row = self._fill(race, rows)
             race.origin = self.table.place(row, public=True)
-            listings.append(Listing(race, text, source, row, self.table.place(row)))
+            listings.append(Listing(race, text, source, row, self.table.place(row), rows))
         self.problems.add_many(faults.found, len(faults.found))
         self.account.races = len(listings)
+        self.account.leave_out("repeating another row", len(self.judge.repeats))
         if self.pluralities:
             self.account.remarks.append(_plurality_remark(self.pluralities, len(listings)))
         return listings
@@ -231,10 +234,14 @@ def _apply_rulings(
             raise refuse(place, f"{quoted(name)} stands for {len(found)} races.", remedy)
         return found[0] if found else None
 
+    overridden: dict[int, str] = {}
     for name, override in config.spec.overrides.items():
         with problems.gather():
             if (index := one(name, place := config.place("overrides", name))) is not None:
                 race = races.all[index]
+                if (first := overridden.setdefault(index, name)) != name:
+                    message = f"{quoted(name)} is the same race as {quoted(first)}."
+                    raise refuse(place, message, "Keep one of the two overrides.")
                 winner = candidates.resolve(override.winner) if override.winner else None
                 if winner != race.winner:  # the file's votes belong to the result it got wrong
                     race.winner_name, race.votes, race.total = None, {}, None

@@ -28,7 +28,7 @@ def read_shapes(
     document = parse_json(path, as_text(path, data, entry.spec.encoding))
     try:
         features = list(_features(document, entry))
-    except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
+    except (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError) as error:
         message = f"this is not GeoJSON or TopoJSON with polygons ({quoted(error)})."
         raise refuse(path, message, "Export it as a FeatureCollection or a Topology.") from error
     names = sorted({name for fields, _ in features for name in fields})
@@ -87,7 +87,7 @@ def _features(document: Any, entry: Entry[Map]) -> Iterator[tuple[dict[str, Any]
 
 
 def _points(coordinates: Any) -> Floats:
-    points = np.array([point[:2] for point in coordinates], dtype=float).reshape(-1, 2)
+    points = np.array([(x, y) for x, y, *_ in coordinates], dtype=float).reshape(-1, 2)
     if not np.isfinite(points).all():
         raise ValueError("a coordinate is not a number")
     return points

@@ -34,8 +34,10 @@ def read_simulations(
 ) -> Simulated:
     """`known` holds the names that may win a draw."""
     spec, problems = entry.spec, Problems()
-    table = library.rows(entry, [spec.columns.total], account, problems, all_columns=True)
-    columns = _race_columns(table, entry, account, races)
+    # No column is named here, since a row that is empty in every named one would be dropped.
+    table = library.rows(entry, [], account, problems, all_columns=True)
+    total = _total_column(table, entry)
+    columns = _race_columns(table, entry, total, account, races)
     sample = [cell for name in columns.values() for cell in table.columns[name].head(20)]
     named = any(cell and candidates.resolve(cell) in known for cell in sample)
     flags = all(fold(cell or "") in FLAGS for cell in sample)
@@ -60,7 +62,7 @@ def read_simulations(
             for race, name in columns.items()
         }
     totals = None
-    if total := spec.columns.total:
+    if total:
         totals = read_amounts(table, total, spec.decimal, problems)
         _check_filled(table, [total], np.isnan(totals)[:, None], problems)
     faults = Problems()
@@ -69,15 +71,34 @@ def read_simulations(
     return Simulated(winners, shares, totals)
 
 
+def _total_column(table: Table, entry: Entry[Simulations]) -> str | None:
+    if not (wanted := entry.spec.columns.total) or wanted in table.columns:
+        return wanted
+    for name in table.columns:
+        if fold(name) == fold(wanted):
+            return name
+    raise refuse(
+        entry.place("columns", "total"),
+        f"{table.origins[0].path} has no column {quoted(wanted)}.",
+        f"{suggest(wanted, table.columns)}Name one of its columns: {listed(table.columns)}.",
+    )
+
+
 def _race_columns(
-    table: Table, entry: Entry[Simulations], account: Account, races: Races
+    table: Table, entry: Entry[Simulations], total: str | None, account: Account, races: Races
 ) -> dict[int, str]:
     columns: dict[int, str] = {}
     others = []
     office = entry.spec.office or ""
     for name in table.columns:
-        found = races.find(name, office)
-        if len(found) != 1 or name == entry.spec.columns.total:
+        found = [] if name == total else races.find(name, office)
+        if len(found) > 1:
+            raise refuse(
+                table.origins[0].path,
+                f"the column {quoted(name)} could be {listed(races.all[at].id for at in found)}.",
+                "Set `office` under `simulations`, or put the office in the column's name.",
+            )
+        if not found:
             others.append(name)
         elif columns.setdefault(found[0], name) != name:
             raise refuse(
@@ -90,6 +111,8 @@ def _race_columns(
         remedy = "Give a row per draw and a column per race. With several offices, set `office`."
         raise refuse(table.origins[0].path, f"no column names a race: {listed(others)}.", remedy)
     account.races = len(columns)
+    if missing := [race.id for place, race in enumerate(races.all) if place not in columns]:
+        account.remarks.append(f"Races without a column: {listed(missing)}.")
     if others:
         account.remarks.append(f"Columns that are not scored races: {listed(others)}.")
     return dict(sorted(columns.items()))
@@ -97,7 +120,7 @@ def _race_columns(
 
 def _check_filled(table: Table, names: list[str], empty: Bools, problems: Problems) -> None:
     table.complain(
-        empty.any(axis=1),
+        np.asarray(empty.any(axis=1)),
         lambda row: (
             f"{quoted(names[int(empty[row].argmax())])} is empty in this draw.",
             "Every draw must cover every race: fill it in, or remove the row.",

@@ -26,9 +26,11 @@ _SPELLINGS = {
     **{plain(text).replace(" ", ""): code for code, *rest in _ROWS for text in (code, *rest)},
     **dict.fromkeys(["washingtondc", "dc", "washingtondistrictofcolumbia"], "DC"),
 }
-_DISTRICT = re.compile(r"(?:cd|congressional|district|dist|s)*(\d{1,2})(?:st|nd|rd|th)?(?:cd|congressional|district)*")  # fmt: skip
-_AT_LARGE = re.compile(r"(?:cd|district)?(?:al|atlarge|0)(?:cd|congressional|district)*")
-_ONE_SEAT = {"AK", "DC", "DE", "ND", "SD", "VT", "WY"}
+_FILLER = "(?:cd|congressional|district|dist)*"
+_DISTRICT = re.compile(rf"{_FILLER}(\d{{1,2}})(?:st|nd|rd|th)?{_FILLER}")
+_AT_LARGE = re.compile(rf"{_FILLER}(?:al|atlarge|0|98){_FILLER}")  # 98: the Census's delegates
+_ONE_SEAT = {"AK", "DC", "DE", "ND", "SD", "VT", "WY", "AS", "GU", "MP", "PR", "VI"}
+_ONCE_ONE_SEAT = {"MT", "NV"}
 
 
 class Place(NamedTuple):
@@ -41,22 +43,27 @@ class Place(NamedTuple):
 @lru_cache(maxsize=1 << 14)
 def find_place(text: str) -> Place | None:
     text = re.sub(r"'s\b|\.0$|^us-", "", plain(text))
-    if geoid := re.fullmatch(r"(\d\d)(\d\d)", text):
+    if geoid := re.fullmatch(r"([1-9]|\d\d)(\d\d)", text):
         text = f"{geoid[1]}-{geoid[2]}"
     words = [word.lstrip("0") or "0" for word in re.findall(r"\d+|[^\W\d_]+", text)]
     for length in range(min(len(words), 4), 0, -1):
-        if state := _SPELLINGS.get("".join(words[:length])):
+        if state := _SPELLINGS.get(_joined(words[:length])):
             return _within(state, words[length:], text)
     return None
 
 
+def _joined(words: list[str]) -> str:
+    """Without spaces, except between numbers: state 1, district 2 is not state 12."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words))
+
+
 def _within(state: str, words: list[str], text: str) -> Place | None:
-    name, rest = NAMES[state], "".join(words)
+    name, rest = NAMES[state], _joined(words)
     at_large = _AT_LARGE.fullmatch(rest)
-    # Maine and Nebraska have districts, so "at large" there means their statewide electors.
-    if rest in ("", "statewide") or (at_large and state in ("ME", "NE")):
+    # In a state with districts, "at large" means the whole state, as for Maine's electors.
+    if rest in ("", "statewide") or (at_large and state not in _ONE_SEAT | _ONCE_ONE_SEAT):
         return Place(state, name, state)
-    district = None if re.fullmatch(r"s\d+", rest) else _DISTRICT.fullmatch(rest)
+    district = _DISTRICT.fullmatch(rest)
     if at_large or district:
         number = int(district[1]) if district and not at_large else 1
         label = "at-large" if at_large or (state in _ONE_SEAT and number == 1) else number

@@ -3,10 +3,12 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from ballotscore.config.load import Entry
 from ballotscore.config.models import Results
 from ballotscore.errors import InputError, Problems, listed, quoted, refuse
 from ballotscore.names import fold
@@ -14,9 +16,11 @@ from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.numbers import MISSING, read_amounts
 from ballotscore.sources.table import Table, first_of_each
 
+_WON = "1 true t yes y x ✓ ✔ win won w winner elected wahr ja vrai oui"
+_LOST = "0 false f no n lose loss lost l loser falsch nein faux non"
 FLAGS = {
-    **dict.fromkeys("1 true t yes y x ✓ ✔ win won w winner elected wahr ja vrai oui".split(), 1.0),
-    **dict.fromkeys("0 false f no n lose loss lost l loser falsch nein faux non".split(), 0.0),
+    **dict.fromkeys(_WON.split(), 1.0),
+    **dict.fromkeys(_LOST.split(), 0.0),
     **dict.fromkeys(MISSING, math.nan),
 }
 
@@ -56,10 +60,15 @@ def conflict(table: Table, a: int, b: int, what: str, remedy: str) -> InputError
 
 class Judge:
     def __init__(
-        self, table: Table, spec: Results, candidates: Candidates, problems: Problems
+        self, table: Table, entry: Entry[Results], candidates: Candidates, problems: Problems
     ) -> None:
-        self.table, self.spec, self.candidates = table, spec, candidates
+        self.spec = spec = entry.spec
+        self.table, self.candidates = table, candidates
+        self.repeats: set[int] = set()
+        """Rows of votes that were counted once because they repeat another."""
         columns = spec.columns
+        for key in ("won", "votes", "shares"):
+            candidates.resolve_columns(getattr(spec, key), entry.place(key))
         self.by_votes = bool(spec.votes or columns.votes)
         self.parties = table.texts(columns.party)
         self.names = table.texts(columns.winner or columns.candidate)
@@ -69,9 +78,19 @@ class Judge:
             name: (self._votes if self.by_votes else self._flags)(column, problems)
             for name, column in wide.items()
         }
+        people = set(zip(self.names, self.parties, strict=True)) if single else set()
+        people |= {(name, "") for name in spec.votes or spec.won}
+        if self.by_votes and len(people) == 1:
+            raise refuse(
+                entry.place(),
+                f"only {quoted(min(people)[0])} has votes, and would win every race.",
+                "Name the rivals' votes too, and check that `where` keeps their rows.",
+            )
         # One side's column alone says who won: the other, wherever it is false.
-        named = {candidates.resolve(name) for name in spec.won or (self.names if single else ())}
-        other = candidates.other_than(*named) if len(named) == 1 else None
+        named = {candidates.resolve(*person) for person in people}
+        self.persons = {name: self._person(name) for name, _ in people}
+        self.one_sided = len(named) == 1
+        other = candidates.other_than(*named) if self.one_sided else None
         self.rest = candidates.resolve(spec.rest) if spec.rest else other
 
     def _votes(self, column: str, problems: Problems) -> list[float]:
@@ -103,14 +122,15 @@ class Judge:
         for row in rows:
             for heading, values in self.values.items():
                 line = Line(row, heading or self.names[row], self.parties[row], values[row])
-                people[self._person(line)].append(line)
+                people[self.persons[line.name] or row].append(line)
         decide = self._by_votes if self.by_votes else self._by_flags
         return decide(race, list(people.values())) or Outcome(rows[0])
 
-    def _person(self, line: Line) -> object:
-        """Lines without a name, such as scattered write-ins, are never one person's."""
-        nameless = fold(line.name) in MISSING and not self.candidates.is_listed(line.name)
-        return line.row if nameless else fold(line.name)
+    def _person(self, name: str) -> str:
+        """Empty for lines without a name: scattered write-ins are never one person's."""
+        if self.candidates.is_listed(name):
+            return fold(self.candidates.resolve(name))
+        return "" if fold(name) in MISSING else fold(name)
 
     def _won_by(self, line: Line) -> Outcome:
         winner = self.candidates.resolve(line.name, line.party)
@@ -136,8 +156,7 @@ class Judge:
             if won and lost:
                 what = f"{quoted(won[0].name)} both won and lost {quoted(race)}"
                 raise conflict(self.table, won[0].row, lost[0].row, what, remedy)
-            listed_party = (line for line in won if self.candidates.is_listed(line.party))
-            winners += [next(listed_party, won[0])] if won else []
+            winners += [min(won, key=self._precedence)] if won else []
             losers += bool(lost)
         if len(winners) > 1:
             names = listed(f"{line.name} at {self.table.place(line.row)}" for line in winners)
@@ -145,13 +164,30 @@ class Judge:
             raise refuse(self.table.place(winners[1].row), message, remedy)
         if winners:
             return self._won_by(winners[0])
-        return Outcome(people[0][0].row, self.rest) if losers == len(people) else None
+        if losers < len(people):
+            return None
+        row, name, *_ = people[0][0]
+        if self.one_sided and not self.rest:  # or only the races that this side won would count
+            raise refuse(
+                self.table.place(row),
+                f"{quoted(name)} lost {quoted(race)}, and nothing says who won.",
+                "List exactly two `candidates`, or name the winner of such races as `rest`.",
+            )
+        return Outcome(row, self.rest)
+
+    def _precedence(self, line: Line) -> tuple[int, str]:
+        """Without votes, a winner on several party lines counts for the first listed party."""
+        order = [*self.candidates.listed, party := self.candidates.resolve(line.name, line.party)]
+        return order.index(party), party
 
     def _by_votes(self, race: str, people: list[list[Line]]) -> Outcome | None:
         tallies = []
         for lines in people:
             lines = self.distinct(race, lines)
-            largest = max(lines, key=lambda line: (line.value, line.party))
+            by_party: dict[str, float] = defaultdict(float)  # a party line may span counties
+            for line in lines:
+                by_party[fold(line.party)] += line.value
+            largest = max(lines, key=lambda one: (by_party[fold(one.party)], one.party, one.value))
             tallies.append((math.fsum(line.value for line in lines), largest))
         tallies.sort(key=lambda tally: -tally[0])
         top, line = tallies[0]
@@ -168,10 +204,9 @@ class Judge:
         if len(lines) == 1:
             return lines
         if self.spec.add_up:
-            columns = map(self.table.coded, self.table.columns)
-            cells = zip(*(codes[[line.row for line in lines]] for _, codes in columns), strict=True)
-            files = (self.table.file[line.row] for line in lines)
-            return list(dict(zip(zip(cells, files, strict=True), lines, strict=True)).values())
+            kept = list({self._contents[line.row]: line for line in reversed(lines)}.values())
+            self.repeats |= {line.row for line in lines} - {line.row for line in kept}
+            return kept
         for line in lines:
             if (fold(line.party), line.value) != (fold(lines[0].party), lines[0].value):
                 raise conflict(
@@ -182,4 +217,14 @@ class Judge:
                     "If they are party lines or counties, sum them with `add_up: true`. "
                     "If they are different stages or years, keep one with `where`.",
                 )
+        self.repeats.update(line.row for line in lines[1:])
         return lines[:1]
+
+    @cached_property
+    def _contents(self) -> list[int]:
+        """A number for each row, shared by the rows of one file that agree in every column."""
+        numbers = self.table.file.astype(np.int64)
+        for values, codes in map(self.table.coded, self.table.columns):
+            if len(values) > 1:
+                numbers = np.unique(numbers * len(values) + codes, return_inverse=True)[1]
+        return list(numbers.tolist())

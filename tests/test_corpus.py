@@ -1,0 +1,334 @@
+"""Every publisher's file, untouched, through the blocks that docs/recipes.md prints."""
+
+import csv
+import json
+import math
+import re
+import shutil
+
+import pytest
+import yaml
+from pytest import approx
+
+from tests.support import CORPUS, REPOSITORY, SHARED, needs_shared, refusal, write
+
+pytestmark = needs_shared
+
+RECIPES = dict(
+    re.findall(
+        r"(?m)^### (.+)\n\n```yaml\n((?s:.+?))```",
+        (REPOSITORY / "docs/recipes.md").read_text("utf-8"),
+    )
+)
+FOLDERS = {
+    "economist": "economist",
+    "polymarket": "polymarket/2024_states",
+    "predictit": "predictit/2020_states",
+}
+MIT = "MIT Election Lab, president"
+
+
+def heading(date, first, second):
+    return f"""
+        date: {date}
+        time_zone: America/New_York
+        geography: us-states
+        candidates:
+          {first}: {{also: [D, DEM, Democrat, Democratic]}}
+          {second}: {{also: [R, REP, Republican]}}
+    """
+
+
+US_2016 = heading("2016-11-08", "Clinton", "Trump")
+US_2020 = heading("2020-11-03", "Biden", "Trump")
+US_2024 = heading("2024-11-05", "Harris", "Trump")
+MIT_2016 = (MIT, "results: {where: {year: 2016}}")
+FEC = "Federal Election Commission, 2024"
+
+
+def merged(old, new):
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    both = old | {key: merged(old.get(key), value) for key, value in new.items()}
+    return {key: value for key, value in both.items() if value != "REMOVE"}
+
+
+@pytest.fixture
+def cook(tmp_path):
+    """Join recipes, by title, and other YAML into a project that has the files that they name."""
+
+    def project(*parts, files=None):
+        config = {"title": "Test"}
+        for part in parts:
+            config = merged(config, yaml.load(RECIPES.get(part, part), yaml.BaseLoader))
+        text = json.dumps(config, ensure_ascii=False).replace('""', "null")
+        (tmp_path / "data").mkdir(exist_ok=True)
+        for name in set(re.findall(r'"data/([^/"]+)', text)) - set(files or ()):
+            if name in FOLDERS:
+                shutil.copytree(
+                    CORPUS / FOLDERS[name], tmp_path / "data" / name, dirs_exist_ok=True
+                )
+            else:
+                for path in CORPUS.rglob(name.replace("{race}", "balance_of_power")):
+                    shutil.copyfile(path, tmp_path / "data" / path.name)
+        own = {f"data/{name}": content for name, content in (files or {}).items()}
+        return write(tmp_path, {"config/test.yml": text, **own})
+
+    return project
+
+
+def board(project):
+    rows = project.score().filter(subset="All races").to_dicts()
+    return {row["forecaster"]: row for row in rows}
+
+
+def bits(project):
+    """The races and log total of the only forecaster."""
+    (row,) = board(project).values()
+    return row["races"], round(row["log_total"], 4)
+
+
+def races(project):
+    return {race.id: race for race in project.load()[0].election.races}
+
+
+def coin(*names):
+    """A synthetic forecast, for tests that are about results."""
+    config = "forecasters: {Coin: {file: data/coin.csv, columns: {race: r}, probabilities: {D: p}}}"
+    return config, {"coin.csv": "r,p\n" + "".join(f"{name},0.5\n" for name in names)}
+
+
+def test_every_recipe_is_run_here():
+    source = (REPOSITORY / "tests/test_corpus.py").read_text("utf-8")
+    assert [title for title in RECIPES if f'"{title}"' not in source] == []
+
+
+@pytest.mark.parametrize(("as_of", "total"), [("2020-11-02", -9.2680), ("2020-10-31", -9.1255)])
+def test_fivethirtyeight_2020(cook, as_of, total):
+    project = cook(US_2020, MIT, "FiveThirtyEight, 2020 president", f"as_of: {as_of}")
+    assert bits(project) == (51, total)
+
+
+def test_a_copy_saved_by_a_spreadsheet_scores_as_the_original(cook):
+    parts = [US_2020, MIT, "FiveThirtyEight, 2020 president", "as_of: 2020-11-03 12:00"]
+    parts.append("defaults: {day_means: start}")
+    original = dict(cook(*parts).score(by="race").select("race", "log").rows())
+    copy = cook(
+        *parts,
+        "forecasters: {FiveThirtyEight: {time_format: '%m/%d/%y',"
+        " file: data/presidential_state_toplines_2020_resaved.csv}}",
+    )
+    scores = dict(copy.score(by="race").select("race", "log").rows())
+    assert len(scores) == 51
+    assert scores == approx(original)
+
+
+def test_fivethirtyeight_2024(cook):
+    project = cook(US_2024, FEC, "FiveThirtyEight, 2024 president")
+    assert bits(project)[0] == 51
+    assert project.score(by="race").filter(race="AK")["p_winner"][0] == approx(0.9709)
+
+
+def test_fivethirtyeight_2018_senate(cook):
+    parties = heading("2018-11-06", "Democrats", "Republicans")
+    project = cook(parties, "FiveThirtyEight, 2018 Senate", "as_of: 2018-11-06 12:00")
+    assert bits(project)[0] == 35
+    assert races(project)["ME Regular"].winner == "Independents"
+    assert project.score(by="race").filter(race="CA Regular")["p_winner"][0] == approx(1)
+
+
+def test_election_night_rows_count_only_up_to_the_cut_off(cook):
+    parts = (US_2016, *MIT_2016, "FiveThirtyEight, election night 2016")
+    early, late = bits(cook(*parts)), bits(cook(*parts, "as_of: 2016-11-09 04:00"))
+    assert early[0] == late[0] == 51
+    assert early[1] < -10 < late[1]
+
+
+@pytest.mark.parametrize(("year", "count"), [(2008, 34), (2010, 35), (2012, 33)])
+def test_fivethirtyeights_old_senate_forecasts(cook, year, count):
+    project = cook(
+        f"date: {year}-11-02",
+        "FiveThirtyEight, Senate 2008 to 2012",
+        f"results: {{where: {{year: {year}}}}}",
+        f"forecasters: {{FiveThirtyEight: {{where: {{year: {year}}}}}}}",
+        "ignore_races: REMOVE" if year != 2010 else "{}",
+    )
+    assert bits(project)[0] == count
+
+
+def test_the_economists_zip(cook):
+    project = cook(US_2020, MIT, "The Economist, 2020")
+    assert bits(project) == (51, -7.3916)
+    assert project.table("map_scores")["matches"].to_list() == [82]
+
+
+def test_the_economists_daily_files(cook):
+    project = cook(US_2020, MIT, "The Economist, a file per day")
+    assert bits(project) == (51, -7.4958)
+    assert project.table("daily_scores").height == 4
+
+
+def test_predictit_states(cook):
+    parts = (US_2020, MIT, "PredictIt, states", "as_of: 2020-10-31")
+    assert bits(cook(*parts)) == (51, -11.7628)
+    one_side = "forecasters: {PredictIt: {where: {ContractName: Democratic}}}"
+    assert bits(cook(*parts, one_side)) == (51, -11.3970)
+
+
+def test_predictit_with_four_contracts(cook):
+    project = cook(
+        "{date: 2020-11-03, results: {file: data/won.csv, columns: {race: race, winner: winner}}}",
+        "PredictIt, one market with many contracts",
+        files={"won.csv": 'race,winner\nbalance_of_power,"D House, D Senate"\n'},
+    )
+    assert project.score(by="race")["p_winner"].to_list() == approx([0.25 / 1.08])
+
+
+def test_polymarket(cook):
+    assert bits(cook(US_2024, FEC, "Polymarket, 2024", "time_zone: UTC")) == (50, -8.3116)
+
+
+def test_polymarket_by_the_hour_with_written_dates(cook):
+    project = cook(
+        *(US_2024, FEC, "Polymarket, 2024", "as_of: 2024-11-04 00:30"),
+        "forecasters: {Polymarket: {file: 'data/{race}_hourly.csv', time_zone: UTC,"
+        " columns: {time: Date (UTC)}}}",
+        files={"PA_hourly.csv": (CORPUS / "polymarket/PA_hourly.csv").read_bytes()},
+    )
+    assert project.score(by="race")["p_winner"].to_list() == approx([0.55 / 1.0055])
+
+
+BUZZFEED = {
+    "nyt": "The New York Times",
+    "pec": "Princeton Election Consortium",
+    "dailykos": "Daily Kos",
+    "huffpost": "HuffPost",
+    "kremp": "Pierre-Antoine Kremp",
+    "desart": "DeSart and Holbrook",
+    "pollsavvy": "PollSavvy",
+    "predictwise_overall": "PredictWise Overall",
+    "predictwise_markets": "PredictWise Markets",
+}
+
+
+def published(election):
+    """BuzzFeed's own unweighted grades, by forecaster and measure."""
+    with (SHARED / "figures/published_scores.csv").open(encoding="utf-8") as file:
+        return {
+            (BUZZFEED[row["forecaster"]], row["metric"]): float(row["value"])
+            for row in csv.DictReader(file)
+            if row["election"] == election and row["forecaster"] in BUZZFEED
+        }
+
+
+def assert_graded_as_published(rows, election):
+    grades = published(election)
+    for name, row in rows.items():
+        ours = (row["brier"], row["log_mean"] * math.log(2), row["called"])
+        theirs = [grades[name, measure] for measure in ("brier_mean", "ln_mean", "correct")]
+        assert ours == approx(theirs, abs=5.1e-5), name
+
+
+@pytest.mark.parametrize("results", [MIT_2016, ["BuzzFeed's winners, 2016"]], ids=["MIT", "own"])
+def test_buzzfeeds_daily_files_give_their_published_scores(cook, results):
+    rows = board(cook(US_2016, *results, "BuzzFeed's collection, 2016"))
+    assert {name: row["races"] for name, row in rows.items()} == dict.fromkeys(
+        BUZZFEED.values(), 51
+    )
+    assert_graded_as_published(rows, "us2016_president")
+
+
+def test_buzzfeeds_senate_rows_against_the_mit_file(cook):
+    project = cook(
+        heading("2016-11-08", "Democrats", "Republicans"),
+        "MIT Election Lab, Senate",
+        """
+        results: {where: {year: 2016}}
+        overrides: REMOVE
+        ignore_races: [CA, LA]
+        floor: 0.0001
+        defaults:
+          where: {office: S}
+          columns: {race: state, time: date, party: party, probability: win_prob}
+        forecasters:
+          The New York Times: {file: data/nyt.csv}
+          Daily Kos: {file: data/dailykos.csv}
+          HuffPost: {file: data/huffpost.csv}
+          PredictWise Overall: {file: data/predictwise.csv, where: {model: predictwise_overall}}
+        """,
+    )
+    rows = board(project)
+    assert [row["races"] for row in rows.values()] == [32] * 4
+    assert_graded_as_published(rows, "us2016_senate")
+
+
+def test_pollsavvy_needs_normalize_in_buzzfeeds_copy_only(cook):
+    collection = (US_2016, *MIT_2016, "BuzzFeed's collection, 2016")
+    message = refusal(cook(*collection, "forecasters: {PollSavvy: {normalize: false}}"))
+    assert "data/pollsavvy.csv, line 2" in message
+    assert "sum to 0.01" in message
+    assert_graded_as_published(
+        board(cook(US_2016, *MIT_2016, "PollSavvy, 2016")), "us2016_president"
+    )
+
+
+def test_a_workbook_with_a_column_per_day(cook):
+    project = cook(US_2016, *MIT_2016, "PredictWise, 2016")
+    assert bits(project)[0] == 51
+    assert project.score(by="race").filter(race="AK")["p_winner"][0] == approx(0.94)
+
+
+def test_inside_elections_ratings(cook):
+    # The corpus has no House results for 2020, so the seats' holders stand in for the winners.
+    project = cook(
+        heading("2020-11-03", "Democrats", "Republicans"),
+        "Inside Elections, 2020 House",
+        "results: {file: data/inside_elections_house_2020.csv,"
+        " columns: {race: [state, district], winner: party}}",
+    )
+    table = project.table("ratings")
+    assert table["rating"].n_unique() == 9
+    assert table.filter(rating="currently-safe-democrat")["races"][0] == 210
+
+
+def test_germany(cook):
+    project = cook(
+        "date: 2025-02-23", "Zweitstimme.org, Germany 2025", "Die Bundeswahlleiterin, 2025"
+    )
+    (row,) = board(project).values()
+    assert (row["races"], row["brier"]) == (299, approx(0.06833, abs=5e-6))
+    assert re.fullmatch(
+        r"Won with under 50%: 29\d of the 299 races.", project.check()["remarks"][0][0]
+    )
+
+
+def test_the_fec_workbook_gives_the_winners_of_2024(cook):
+    forecast, files = coin("PA")
+    found = races(cook(US_2024, FEC, forecast, files=files))
+    harris = "CA CO CT DC DE HI IL MA MD ME MN NH NJ NM NY OR RI VA VT WA"
+    assert len(found) == 51
+    assert sorted(id for id, race in found.items() if race.winner == "Harris") == harris.split()
+    assert sum(race.winner == "Trump" for race in found.values()) == 31
+    assert sum(race.weight for race in found.values()) == 538
+
+
+def senate(cook, *more):
+    forecast, files = coin("GA")
+    parties = heading("2020-11-03", "Democrats", "Republicans")
+    return cook(parties, "MIT Election Lab, Senate", forecast, *more, files=files)
+
+
+def test_damato_wins_on_three_party_lines(cook):
+    year = "{results: {where: {year: 1992}}, overrides: REMOVE}"
+    race = races(senate(cook, year))["NY"]
+    assert (race.winner, race.winner_name) == ("Republicans", "ALFONSE D'AMATO")
+    assert race.votes["Republicans"] == 3_166_994
+    assert "add_up: true" in refusal(senate(cook, year, "results: {add_up: false}"))
+
+
+def test_georgia_2020_is_listed_under_50_percent_and_can_be_overridden(cook):
+    as_filed = senate(cook, "overrides: REMOVE")
+    assert races(as_filed)["GA"].winner == "Republicans"
+    assert "Georgia (DAVID A. PERDUE, 49.7%)" in " ".join(as_filed.check()["remarks"][0])
+    georgia = races(senate(cook))["GA"]
+    assert (georgia.winner, georgia.status) == ("Democrats", "overridden")
