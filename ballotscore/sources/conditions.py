@@ -24,7 +24,9 @@ def passing(
     unwanted = set(map(fold, condition.not_ or ()))
     keys = list(map(fold, values))
     good = np.array([(wanted is None or k in wanted) and k not in unwanted for k in keys], bool)
-    kept: Bools = good[codes if rows is None else codes[rows]]
+    codes = codes if rows is None else codes[rows]
+    # One value is the usual test, and comparing is several times faster than looking up.
+    kept: Bools = codes == int(good.argmax()) if good.sum() == 1 else good[codes]
     if condition.min is not None or condition.max is not None:
         amounts = read_amounts(
             table if rows is None else table.take(rows), column, decimal, problems

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -66,16 +67,17 @@ def _split(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]
 
 def read_delimited(path: str, text: str, layout: Layout) -> Grid:
     data = text.encode(errors="replace")
-    breaks = data.count(b"\n")
-    check_shape(path, breaks, len(layout.header), len(data))
-    try:
-        if b'"' in data and _spaced_quote(text, layout.separator):
-            data = _requote(path, text, layout)
-        body = _parse(data, layout)
-    except pl.exceptions.PolarsError:
+    height = data.count(b"\n") + (not text.endswith("\n")) - layout.line
+    check_shape(path, height, len(layout.header), len(data))
+    body = None
+    if b'"' not in data or not _spaced_quote(text, layout.separator):
+        with suppress(pl.exceptions.PolarsError):
+            body = _parse(data, layout)
+    # Where a cell spans lines, make sure that no stray quote has swallowed rows.
+    if body is None or body.height < height:
         body = _parse(_requote(path, text, layout), layout)
     lines = np.arange(layout.line + 1, layout.line + 1 + body.height, dtype=np.uint32)
-    if breaks > layout.line + body.height - (not text.endswith("\n")):
+    if body.height < height:
         inside = pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True))
         lines += body.select(inside.cum_sum().shift(fill_value=0)).to_series().to_numpy()
     return below_header(layout.header, body, lines, "line", layout.line)
@@ -103,8 +105,9 @@ def _parse(data: bytes, layout: Layout) -> pl.DataFrame:
 
 def _requote(path: str, text: str, layout: Layout) -> bytes:
     """Hand-typed quoting (a stray inch mark, spaces around quotes) in its strict form."""
-    *above, body = text.split("\n", layout.line)
-    body = re.sub(f'" +(?={re.escape(layout.separator)}|\n|$)', '"', body)
+    body = "".join(text.split("\n", layout.line)[layout.line :])
+    closing = f'(?<!")("(?:"")*+) +(?={re.escape(layout.separator)}|\n|$)'
+    body = re.sub(closing, r"\1", body)
     out = io.StringIO()
     writer = csv.writer(out, delimiter=layout.separator, lineterminator="\n")
     reader = csv.reader(
@@ -122,4 +125,4 @@ def _requote(path: str, text: str, layout: Layout) -> bytes:
             f"a quotation mark is not closed where it should be: {quoted(line)}.",
             'Put quotes around the whole cell, and write a quote inside it as "".',
         ) from error
-    return ("\n" * len(above) + out.getvalue()).encode(errors="replace")
+    return ("\n" * layout.line + out.getvalue()).encode(errors="replace")

@@ -23,7 +23,7 @@ _LABEL = re.compile(
     r"(?i)(grand )?(totals?|sum|summe|gesamt|percentage):?$"
     r"|(data |last )?(sources?|notes?|quelle|fuente|credits?|updated|generated|exported)\b.*:"
 )
-_MARK = re.compile(r"[#*†]+\s|[*†]+\S+\s+\S+\s|©|```")
+_MARK = re.compile(r"[#*†]+\s|[*†]++\S+\s+\S+\s|©|```")
 
 
 @dataclass(frozen=True)
