@@ -67,8 +67,8 @@ def merge(parts: list[Normalized], races: list[Race], problems: Problems) -> Mer
     again = np.flatnonzero(~starts(merged.race, merged.issued_at))
     differ = np.asarray((np.abs(merged.p[again] - merged.p[again - 1]) > 1e-9).any(axis=1))
     if any(part.snapshots.source.ratings for part in parts):
-        for place, index in enumerate(again.tolist()):
-            differ[place] |= fold(merged.rating(index)) != fold(merged.rating(index - 1))
+        for pair, index in enumerate(again.tolist()):
+            differ[pair] |= fold(merged.rating(index)) != fold(merged.rating(index - 1))
     again = again[differ]
     problems.add_many(
         (
