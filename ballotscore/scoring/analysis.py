@@ -30,6 +30,9 @@ class Analysis:
         self.lead: Subset = leading_subset(election, self.scores)
         self.correlation = swing.LEADING if election.first else 0.0
 
+    def decided_in(self, subset: Subset) -> int:
+        return int((subset.races & self.election.decided).sum())
+
     def leaderboards(self, *, weighted: bool) -> dict[str, list[Standing]]:
         return {
             subset.name: leaderboard(self.election, self.scores, subset.races, weighted=weighted)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ballotscore.election import Bools, Election, Floats
 from ballotscore.names import natural
-from ballotscore.scoring.leaderboard import TIE
+from ballotscore.scoring.leaderboard import TIE, mean
 from ballotscore.scoring.rules import Scores, signed_error
 
 
@@ -34,6 +34,13 @@ def largest_misses(scores: Scores, among: Bools, count: int) -> list[tuple[int, 
     order = np.argsort(chance, axis=None, kind="stable")[:count]
     places = zip(*np.unravel_index(order, chance.shape), strict=True)
     return [(int(f), int(r)) for f, r in places if chance[f, r] < 1]
+
+
+def strongest_races(scores: Scores, forecaster: int, count: int) -> list[int]:
+    """Where a forecaster gave the winner most, beyond the others' average if there are others."""
+    own, others = scores.p_winner[forecaster], np.arange(len(scores.p_winner)) != forecaster
+    margin = np.nan_to_num(own - mean(scores.p_winner.T, others))
+    return [race for race in np.lexsort((-own, -margin)).tolist() if own[race] == own[race]][:count]
 
 
 def best_in_race(election: Election, scores: Scores) -> Bools:

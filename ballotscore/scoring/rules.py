@@ -51,6 +51,12 @@ def called(p: Floats, winner: Ints) -> Floats:
     return chance_of_winner(favourites, winner) / np.where(count > 0, count, np.nan)
 
 
+def worked_examples(chances: list[float]) -> list[list[float]]:
+    """Each chance for the winner of a two-way race, with its log and Brier score."""
+    p, winner = np.column_stack([chances, np.subtract(1, chances)]), np.array(0)
+    return list(np.column_stack([chances, log_score(p, winner), brier_score(p, winner)]).tolist())
+
+
 class Scores(NamedTuple):
     """An array for each score, over forecasters and races: NaN where there is nothing to score."""
 

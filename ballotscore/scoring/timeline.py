@@ -118,3 +118,10 @@ def _window(election: Election, scores: dict[int, Floats]) -> list[Averaged]:
         )
     ]
     return sorted(rows, key=lambda row: row.rank or 0)
+
+
+def ever_zero(election: Election) -> dict[int, list[int]]:
+    """By forecaster, the races that scored −∞ on some day."""
+    daily = {} if election.floor else chances(election, election.winner)
+    found = {f: np.flatnonzero((each == 0).any(1) & election.decided) for f, each in daily.items()}
+    return {place: races.tolist() for place, races in found.items() if len(races)}

@@ -1,0 +1,1 @@
+"""Step 5: numbers become sentences, charts and Markdown. Nothing here computes a statistic."""

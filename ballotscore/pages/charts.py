@@ -1,0 +1,181 @@
+"""One Altair chart for each kind of figure. A page carries only its rows.
+
+In the browser, each row's `key` becomes a `color`, "$x" and "$y" become the figure's axis titles,
+and "$ink" the theme's text colour. A new kind of chart is a function here and a line in `KINDS`.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import altair as alt
+
+_INK = "$ink"
+_ROWS = alt.NamedData("rows")
+_MORE = alt.NamedData("more")
+_COLOR = alt.Color("color:N", scale=None)
+_TIP = alt.Tooltip("tip:N")
+_CHANCE = alt.Scale(domain=[0, 1])
+_PERCENT = alt.Axis(format=".0%", tickCount=5)
+
+
+def _labels() -> alt.Y:
+    axis = alt.Axis(
+        title=None,
+        ticks=False,
+        domain=False,
+        labelPadding=8,
+        labelLimit=alt.ExprRef("containerSize()[0] * 0.38"),
+    )
+    return alt.Y("label:N", sort=None, axis=axis)
+
+
+def bars() -> alt.LayerChart:
+    """A labelled bar for each row. `more` holds values that the axis must reach."""
+    x = alt.X("value:Q", title="$x", axis=alt.Axis(tickCount=4, labelExpr="datum.label + '$unit'"))
+    base = alt.Chart(_ROWS).encode(y=_labels(), tooltip=_TIP)
+    return alt.layer(
+        base.mark_bar(size=16).encode(x=x, color=_COLOR),
+        base.mark_text(align="left", dx=8, color=_INK).encode(x=alt.value("width"), text="text:N"),
+        alt.Chart(_MORE).mark_rule(opacity=0, aria=False).encode(x=x),
+    ).properties(height=alt.Step(24))
+
+
+def _lines(x: alt.X, y: alt.Y, tips: list[alt.Tooltip], **line: Any) -> alt.LayerChart:
+    base = alt.Chart(_ROWS).encode(x=x, y=y, color=_COLOR, detail="name:N")
+    return alt.layer(
+        base.mark_line(strokeWidth=2, aria=False, **line),
+        # Unseen points catch the pointer; a series of one day shows as its point.
+        base.mark_circle(size=70, aria=False).encode(
+            opacity=alt.Opacity("lone:Q", scale=None),
+            tooltip=[alt.Tooltip("name:N", title="Forecaster"), *tips],
+        ),
+    ).properties(height=260)
+
+
+def history() -> alt.LayerChart:
+    # A UTC scale, or days would show one early west of Greenwich.
+    axis = alt.Axis(format="%-d %b", tickCount=5, tickMinStep=86_400_000, labelOverlap=True)
+    return _lines(
+        alt.X("x:T", title=None, scale=alt.Scale(type="utc"), axis=axis),
+        alt.Y("y:Q", title="$y", scale=_CHANCE, axis=_PERCENT),
+        [
+            alt.Tooltip("x:T", title="Day", timeUnit="utcyearmonthdate", format="%-d %b %Y"),
+            alt.Tooltip("y:Q", title="Chance", format=".2~%"),
+        ],
+        interpolate="step-after",
+    )
+
+
+def daily() -> alt.LayerChart:
+    return _lines(
+        alt.X(
+            "x:Q",
+            title="$x",
+            scale=alt.Scale(reverse=True, nice=False),
+            axis=alt.Axis(tickCount=6, tickMinStep=1),
+        ),
+        alt.Y("y:Q", title="$y", scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=5)),
+        [alt.Tooltip("x:Q", title="Days before"), alt.Tooltip("y:Q", title="Score", format=".4f")],
+    )
+
+
+def murphy() -> alt.LayerChart:
+    return _lines(
+        alt.X("x:Q", title="$x", scale=_CHANCE, axis=_PERCENT),
+        alt.Y("y:Q", title="$y", axis=alt.Axis(tickCount=5)),
+        [
+            alt.Tooltip("x:Q", title="Threshold", format=".0%"),
+            alt.Tooltip("y:Q", title="Loss", format=".4f"),
+        ],
+    )
+
+
+def _diagonal(x: alt.X, y: alt.Y) -> alt.Chart:
+    chart: alt.Chart = alt.Chart(alt.NamedData("diagonal"))
+    return chart.mark_line(color=_INK, strokeDash=[4, 4], strokeWidth=1, aria=False).encode(
+        x=x, y=y
+    )
+
+
+def calibration() -> alt.LayerChart:
+    x = alt.X("x:Q", title="$x", scale=_CHANCE, axis=_PERCENT)
+    y = alt.Y("y:Q", title="$y", scale=_CHANCE, axis=_PERCENT)
+    size = alt.Size("size:Q", scale=alt.Scale(range=[30, 400]), legend=None)
+    return alt.layer(
+        alt.Chart(alt.NamedData("band"))
+        .mark_area(color=_INK, opacity=0.12, aria=False)
+        .encode(x=x, y=y, y2="high:Q"),
+        _diagonal(x, y),
+        alt.Chart(_ROWS).mark_line(strokeWidth=2.5, aria=False).encode(x=x, y=y, color=_COLOR),
+        alt.Chart(_MORE)
+        .mark_circle(opacity=0.6)
+        .encode(x=x, y=y, color=_COLOR, size=size, tooltip=_TIP),
+    ).properties(height=300)
+
+
+def luck() -> alt.LayerChart:
+    base = alt.Chart(_ROWS).encode(y=_labels(), tooltip=_TIP)
+    x = alt.X("low:Q", title="$x", axis=alt.Axis(tickCount=5))
+    return alt.layer(
+        base.mark_bar(size=14, color=_INK, opacity=0.22, cornerRadius=7).encode(x=x, x2="high:Q"),
+        alt.Chart(_MORE).mark_rule(color=_INK, aria=False).encode(x="value:Q"),
+        base.mark_circle(size=150, opacity=1, stroke=_INK, strokeWidth=1).encode(
+            x="value:Q", color=_COLOR
+        ),
+    ).properties(height=alt.Step(32))
+
+
+def total() -> alt.LayerChart:
+    x = alt.X("x:Q", title="$x", scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=6))
+    y = alt.Y("y:Q", title="$y", axis=alt.Axis(format=".1~%", tickCount=4))
+    result = alt.Chart(_MORE).encode(x=x)
+    return alt.layer(
+        alt.Chart(_ROWS)
+        .mark_rect()
+        .encode(x=x, x2="end:Q", y=y, y2=alt.datum(0), color=_COLOR, tooltip=_TIP),
+        result.mark_rule(color=_INK, strokeWidth=2),
+        result.mark_text(color=_INK, baseline="bottom", dy=-4, fontWeight="bold").encode(
+            y=alt.value(0), text="text:N"
+        ),
+    ).properties(height=240)
+
+
+def votes() -> alt.LayerChart:
+    free = alt.Scale(zero=False, nice=False, padding=8)
+    x, y = alt.X("x:Q", title="$x", scale=free), alt.Y("y:Q", title="$y", scale=free)
+    base = alt.Chart(_ROWS).encode(y=y, color=_COLOR, tooltip=_TIP)
+    return alt.layer(
+        _diagonal(x, y),
+        base.mark_rule(opacity=0.35, aria=False).encode(x="low:Q", x2="high:Q"),
+        base.mark_circle(size=45, opacity=0.85).encode(x=x),
+    ).properties(height=340)
+
+
+KINDS: list[Callable[[], alt.LayerChart]] = [
+    bars, history, daily, murphy, calibration, luck, total, votes
+]  # fmt: skip
+
+
+def specs() -> dict[str, dict[str, Any]]:
+    return {
+        make.__name__: make()
+        .properties(width="container", background="transparent")
+        .configure(font="sans-serif", autosize={"type": "fit-x", "contains": "padding"})
+        .configure_view(stroke=None)
+        .configure_text(fontSize=12)
+        .configure_axis(
+            labelFontSize=12,
+            titleFontSize=12,
+            titleFontWeight="normal",
+            titlePadding=8,
+            labelColor=_INK,
+            titleColor=_INK,
+            domain=False,
+            ticks=False,
+            labelPadding=5,
+            gridColor=_INK,
+            gridOpacity=0.12,
+        )
+        .to_dict()
+        for make in KINDS
+    }

@@ -1,0 +1,240 @@
+"""The sentence that opens each page. Every claim comes from the numbers beside it."""
+
+import math
+from collections import defaultdict
+
+from ballotscore.election import ALL
+from ballotscore.formatting import brief, count, number, percent, series
+from ballotscore.pages.view import ForecasterView, RaceView, View
+from ballotscore.scoring.analysis import Analysis
+from ballotscore.scoring.leaderboard import TIE
+from ballotscore.scoring.verdict import Verdict, advantage
+from ballotscore.scoring.yardsticks import COIN
+
+QUANTITIES = {"share": "share of all votes", "two_party": "two-party share", "margin": "margin"}
+
+
+def _has(names: list[str]) -> str:
+    return f"{series(names, 4)} {'has' if len(names) == 1 else 'share'}"
+
+
+def _subsets(names: list[str]) -> str:
+    return series((f"“{name}”" for name in names), 3)
+
+
+def outcome(analysis: Analysis) -> str:
+    """Who scored best, or why nobody did."""
+    election, verdict = analysis.election, analysis.finding
+    decided = int(election.decided.sum())
+    if not decided:
+        return "No race has been decided yet, so nobody has a score."
+    if not election.scored[election.contenders].any():
+        return "Nobody is ranked: no decided race has a forecast that may be ranked."
+    if not verdict.ranked:
+        return (
+            f"Nobody is ranked: no forecaster covered all {count(decided, 'decided race')}, "
+            "and there is no race that all of them covered."
+        )
+    top = verdict.ranked[0]
+    races = count(top.races, "race")
+    scope = f"over {races}" if verdict.subset == ALL else f"on the {races} that everyone forecast"
+    total = f"{number(top.log_total)} bits {scope}"
+    if len(verdict.ranked) == 1:
+        return f"{top.forecaster} is the only forecaster ranked, with {total}."
+    if verdict.by_brier:
+        return (
+            "Every ranked forecaster gave some winner no chance, and so scored −∞. "
+            f"{_has(verdict.leaders)} the best Brier score {scope}."
+        )
+    if len(verdict.leaders) > 1:
+        return f"{series(verdict.leaders)} tied for the best score in this election, with {total}."
+    when = "so far" if analysis.suspense.races else "in this election"
+    return f"{top.forecaster} scored best {when}, with {total}."
+
+
+def luck(analysis: Analysis, verdict: Verdict) -> str:
+    """Whether a sole leader's lead is beyond luck; empty if there is no such lead."""
+    if not verdict.duels:
+        return ""
+    rivals = [duel.b for duel in verdict.duels]
+    if not analysis.election.first:
+        return "No swing between races can be modelled here, so luck cannot be ruled out."
+    whom = rivals[0] if len(rivals) == 1 else "every ranked rival"
+    if verdict.beyond_luck:
+        return f"Its lead over {whom} is more than luck alone would plausibly give."
+    inside = [
+        gap.b
+        for gap in verdict.duels
+        if advantage(gap) > 0 and (gap.low or 0) - TIE <= (gap.gap or 0) <= (gap.high or 0) + TIE
+    ]
+    if not inside:  # a gap that rests on a near-zero, or a −∞ rival with the better Brier score
+        return f"Its lead over {series(verdict.within_luck, 3)} is not shown to be beyond luck."
+    if len(inside) == 1:
+        return f"Its lead over {inside[0]} is within what luck would give."
+    others = inside[1] if len(inside) == 2 else f"{len(inside) - 1} others"
+    return (
+        f"Its lead over {inside[0]} is within what luck would give, as is its lead over {others}."
+    )
+
+
+def headline(analysis: Analysis) -> str:
+    return f"{outcome(analysis)} {luck(analysis, analysis.finding)}".strip()
+
+
+def elsewhere(analysis: Analysis) -> list[str]:
+    """Where another rule or subset has another leader."""
+    leaders = set(analysis.finding.leaders)
+    found: dict[tuple[str, tuple[str, ...]], list[str]] = defaultdict(list)
+    for name in (subset.name for subset in analysis.election.subsets if not subset.from_results):
+        verdict = analysis.verdicts[name]
+        if len(verdict.ranked) > 1:
+            if not leaders & set(verdict.leaders) and not verdict.by_brier:
+                found["log", tuple(verdict.leaders)].append(name)
+            elif not leaders & set(verdict.brier_leaders):
+                found["Brier", tuple(verdict.brier_leaders)].append(name)
+    return [
+        f"{_has(list(names))} the best {rule} score on {_subsets(subsets)}."
+        for (rule, names), subsets in found.items()
+    ][:2]
+
+
+def open_races(analysis: Analysis) -> str:
+    races, challengers = analysis.suspense
+    if not races or len(analysis.finding.ranked) < 2:
+        return ""
+    still = f"{count(len(races), 'race is', 'races are')} undecided or provisional"
+    if challengers:
+        return f"{still}, and {series(challengers, 4, last='or')} could still catch up."
+    return f"{still}, but no outcome there would change the leader."
+
+
+def rules(analysis: Analysis) -> str:
+    leaders, variants = analysis.finding.leaders, analysis.variants
+    places = [analysis.election.names.index(name) for name in leaders]
+    tested = [each for each in variants if any(each.ranks[place] for place in places)]
+    kept = sum(any(each.ranks[place] == 1 for place in places) for each in tested)
+    who = leaders[0] if len(leaders) == 1 else "one of the joint leaders"
+    if kept == len(tested):
+        text = f"No: {who} is first under all {kept} ways of scoring tried here."
+    else:
+        text = f"Yes: {who} is first under {kept} of the {len(tested)} ways of scoring tried here."
+    if analysis.pivots:
+        names = (analysis.election.races[pivot.race].name for pivot in analysis.pivots)
+        text += f" Leaving out {series(names, 4, last='or')} alone would change the leader."
+    return text
+
+
+def campaign(analysis: Analysis) -> str:
+    window = analysis.campaign.window
+    if not window:
+        return "The forecasters have no days and decided races in common to average over."
+    top = window[0]
+    span = f"{count(top.days, 'day')} and {count(top.races, 'race')}"
+    if len(window) == 1:
+        return f"{top.forecaster} averaged {number(top.log_mean, 3)} bits a race over {span}."
+    if top.log_mean == -math.inf:
+        return f"Over {span}, every forecaster at some point gave a winner no chance."
+    leaders = [row.forecaster for row in window if row.rank == 1]
+    return (
+        f"Averaged over {span}, {_has(leaders)} the best score, "
+        f"{number(top.log_mean, 3)} bits a race."
+    )
+
+
+def whole_map(analysis: Analysis) -> str:
+    return (
+        " ".join(
+            f"{row.forecaster} drew the real map in {row.matches:,} of {row.draws:,} simulations, "
+            f"which scores {number(row.map_bits)} bits."
+            if row.matches
+            else f"{row.forecaster} drew the real map in none of {row.draws:,} simulations."
+            for row in analysis.maps[:3]
+        )
+        or "No race that the simulations cover has been decided yet."
+    )
+
+
+def votes(analysis: Analysis) -> str:
+    summaries = analysis.vote_scores[0]
+    if not summaries:
+        return "The vote forecasts have no race in common, so they are not compared."
+    by_quantity = defaultdict(list)
+    for row in summaries:
+        by_quantity[row.quantity].append(row)
+    rows = max(by_quantity.values(), key=len)
+    best = min(rows, key=lambda row: row.absolute_error)
+    side = "above" if best.signed_error > 0 else "below"
+    rivals = {row.forecaster for row in rows if row.absolute_error > best.absolute_error}
+    alone = rivals and len(rivals) == len({row.forecaster for row in rows}) - 1
+    return (
+        f"{best.forecaster} {'came closest, missing' if alone else 'missed'} "
+        f"{analysis.election.first}'s {QUANTITIES[best.quantity]} by "
+        f"{number(best.absolute_error, 1)} points on average. The result ran "
+        f"{number(abs(best.signed_error), 1)} points {side} "
+        f"its forecasts across {count(best.races, 'race')}."
+    )
+
+
+def race(view: RaceView) -> str:
+    result = view.race
+    if not result.winner:
+        return f"{view.name} is undecided, so it is shown and not scored."
+    who = f"{result.winner_name} ({result.winner})" if result.winner_name else result.winner
+    verb = "is the provisional winner of" if result.status == "provisional" else "won"
+    text = f"{who} {verb} {view.name}."
+    cells = [cell for cell in view.cells if cell and not math.isnan(cell.p_winner)]
+    if not cells:
+        return f"{text} Nobody gave it a probability."
+    high, low = (pick(cell.p_winner for cell in cells) for pick in (max, min))
+    most, least = (
+        series((cell.forecaster.name for cell in cells if cell.p_winner == chance), 3)
+        for chance in (high, low)
+    )
+    if high == low:
+        everyone = most if len(cells) == 1 else "Every forecaster"
+        return f"{text} {everyone} put the chance of that at {percent(high)}."
+    return (
+        f"{text} {most} gave that the highest chance, {percent(high)}, "
+        f"and {least} the lowest, {percent(low)}."
+    )
+
+
+def forecaster(view: View, who: ForecasterView) -> str:
+    analysis = view.analysis
+    if not who.cells:
+        return f"{who.name} has no forecast from before the cut-off."
+    if not who.scored:
+        why = (
+            "Ratings are shown, and not scored."
+            if who.kind == "ratings" and not who.readings
+            else "None of them is decided yet."
+        )
+        return f"{who.name} covers {count(len(who.cells), 'race')}. {why}"
+    own = next(row for row in analysis.boards[ALL] if row.forecaster == who.name)
+    text = (
+        f"{who.name} scored {number(own.log_total)} bits over {count(own.races, 'race')}, "
+        f"and its favourite won {brief(own.called)} of them."
+    )
+    for subset in (each.name for each in view.election.subsets if not each.from_results):
+        verdict = analysis.verdicts[subset]
+        row = next((row for row in verdict.ranked if row.forecaster == who.name), None)
+        if row and len(verdict.ranked) > 1:
+            joint = sum(other.rank == row.rank for other in verdict.ranked) > 1
+            where = "" if subset == ALL else f" on “{subset}”"
+            rank = f"{'joint ' * joint}{_ordinal(row.rank or 0)} of {len(verdict.ranked)}"
+            return f"{text} It ranks {rank}{where}."
+    return text
+
+
+def _ordinal(rank: int) -> str:
+    suffix = "th" if 10 < rank % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    return f"{rank}{suffix}"
+
+
+def field(analysis: Analysis) -> str:
+    """How the forecasters did against a coin flip."""
+    coin = [row for row in analysis.skills if row.yardstick == COIN]
+    if not coin:
+        return "No forecast has been scored yet."
+    beat = sum((row.bits_gained or 0) > 0 for row in coin)
+    return f"{beat} of {count(len(coin), 'scored forecaster')} beat a coin flip on the log score."

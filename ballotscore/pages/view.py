@@ -1,0 +1,192 @@
+"""An election as its templates see it: names, addresses and plain numbers."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ballotscore.election import STALE_DAYS, Race, Subset
+from ballotscore.moments import in_words, local
+from ballotscore.names import fold, slug, slugs, tag
+from ballotscore.pages.colors import PARTIES, color_class
+from ballotscore.scoring.analysis import Analysis
+from ballotscore.selection.assemble import Loaded
+from ballotscore.selection.audit import Coverage, coverage
+from ballotscore.selection.audit import _EXACT as EXACT
+from ballotscore.sources.library import Account
+
+
+def record_address(forecaster: str) -> str:
+    """The track record's folder. It depends on the name alone, as no election knows the others."""
+    key = fold(forecaster)
+    return f"track-record/{key if slug(key) == key else f'{slug(key)}--{tag(key)}'}/"
+
+
+@dataclass
+class RaceView:
+    place: int
+    race: Race
+    name: str
+    slug: str
+    address: str
+    subsets: list[str]
+    cells: list["Cell | None"] = field(default_factory=list)
+    """By forecaster."""
+
+
+@dataclass
+class ForecasterView:
+    place: int
+    name: str
+    kind: str
+    ranked: bool
+    address: str
+    key: str
+    coverage: Coverage
+    accounts: list[Account]
+    readings: dict[str, dict[str, float]]
+    cells: list["Cell"] = field(default_factory=list)
+
+    @cached_property
+    def scored(self) -> list["Cell"]:
+        """From the worst race to the best."""
+        cells = (cell for cell in self.cells if not math.isnan(cell.log))
+        return sorted(cells, key=lambda cell: cell.p_winner)
+
+
+class Cell(NamedTuple):
+    """One forecaster in one race. A number that does not exist is NaN."""
+
+    forecaster: ForecasterView
+    race: RaceView
+    p: list[float]
+    p_winner: float
+    log: float
+    brier: float
+    error: float
+    best: bool
+    floored: bool
+    stale: bool
+    issued: str | None
+    total: float
+    rating: str | None
+    origin: str
+
+    @property
+    def normalised(self) -> bool:
+        return abs(self.total - 1) > EXACT
+
+
+class View:
+    stale_days = STALE_DAYS
+
+    def __init__(self, loaded: Loaded, analysis: Analysis) -> None:
+        self.analysis, self.accounts, self.outlines = analysis, loaded.accounts, loaded.outlines
+        self.spec = loaded.config.spec
+        self.election = election = analysis.election
+        self.title, self.first = election.title, election.first
+        cutoff = local(election.cutoff, election.zone)
+        whole_day = cutoff.microsecond == 999_999
+        self.cutoff = (
+            f"{'the end of ' if whole_day else ''}{in_words(election.cutoff, election.zone)}"
+        )
+        weights = (each.columns.weight for each in self.spec.results if each.columns.weight)
+        self.weight_name = next(weights, "").replace("_", " ")
+        self.total_name = self.spec.total.name or self.weight_name or "seats"
+        members = np.array([subset.races for subset in election.subsets[1:]]).T.tolist()
+        names = [subset.name for subset in election.subsets[1:]]
+        self.races = [
+            RaceView(
+                place,
+                race,
+                race.name,
+                short,
+                f"races/{short}/",
+                [name for name, has in zip(names, members[place], strict=True) if has]
+                if names
+                else [],
+            )
+            for place, (race, short) in enumerate(
+                zip(election.races, slugs(race.id for race in election.races), strict=True)
+            )
+        ]
+        self.forecasters = [
+            ForecasterView(
+                place,
+                each.name,
+                each.kind,
+                each.ranked,
+                f"forecasters/{short}/",
+                color_class(each.name),
+                coverage(election, each),
+                [
+                    a
+                    for a in self.accounts
+                    if a.owner == each.name and a.role not in ("results", "map")
+                ],
+                each.readings,
+            )
+            for place, (each, short) in enumerate(
+                zip(election.forecasters, slugs(election.names), strict=True)
+            )
+        ]
+        self.named = {each.name: each for each in self.forecasters}
+        self.race_with_id = {each.race.id: each for each in self.races}
+        for each in self.forecasters:
+            self._add_cells(each)
+
+    def _add_cells(self, view: ForecasterView) -> None:
+        analysis, election, place = self.analysis, self.election, view.place
+        forecaster, scores = election.forecasters[place], analysis.scores
+        arrays = (election.p, *scores[:4], analysis.best, analysis.floored)
+        dates = [
+            in_words(time, election.zone) if dated else None
+            for time, dated in zip(forecaster.issued.tolist(), forecaster.dated, strict=True)
+        ]
+        columns = (
+            *(array[place].tolist() for array in arrays),
+            election.stale(forecaster).tolist(),
+            dates,
+            forecaster.sums.tolist(),
+            forecaster.ratings,
+            forecaster.origins,
+        )
+        for race, *values in zip(self.races, *columns, strict=True):
+            cell = Cell(view, race, *values) if values[-1] else None
+            race.cells.append(cell)
+            view.cells += [cell] if cell else []
+
+    def races_in(self, subset: Subset) -> list[RaceView]:
+        return [self.races[place] for place in np.flatnonzero(subset.races).tolist()]
+
+    def zeros_in(self, subset: Subset | None) -> dict[str, list[RaceView]]:
+        return {
+            name: inside
+            for name, races in self.zeros.items()
+            if (inside := [race for race in races if not subset or subset.races[race.place]])
+        }
+
+    @cached_property
+    def party_colors(self) -> dict[str, str]:
+        usual = dict(zip(self.election.listed, PARTIES, strict=False))
+        given = self.spec.candidates.items()
+        return {name: color for name, each in given if (color := each.color or usual.get(name))}
+
+    @cached_property
+    def zeros(self) -> dict[str, list[RaceView]]:
+        """By forecaster, the races that gave them −∞."""
+        return {
+            each.name: races
+            for each in self.forecasters
+            if (races := [cell.race for cell in each.cells if cell.log == -math.inf])
+        }
+
+    @cached_property
+    def floored(self) -> list[Cell]:
+        return [cell for each in self.forecasters for cell in each.cells if cell.floored]
+
+    @cached_property
+    def rulings(self) -> list[RaceView]:
+        return [each for each in self.races if each.race.status != "final" or each.race.reason]

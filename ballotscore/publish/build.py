@@ -1,0 +1,119 @@
+"""One build, from the configs to site/. Bad input stops it before anything is replaced."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from html import escape as html_escape
+from pathlib import Path
+
+from filelock import FileLock
+
+from ballotscore import progress
+from ballotscore.config.discover import address, find_configs
+from ballotscore.errors import refuse
+from ballotscore.formatting import count, series
+from ballotscore.publish import cache, disk
+from ballotscore.publish.parts import Parts
+from ballotscore.publish.reports import Reports
+from ballotscore.publish.settings import read_own_settings
+from ballotscore.publish.site import Edition, update_site
+
+
+@dataclass(frozen=True)
+class Built:
+    """What a build did."""
+
+    folder: Path
+    elections: int
+    rescored: list[str]
+    """The elections that were read and scored again."""
+    rebuilt: int
+    """How many pages of the site, or files of the reports, were made again."""
+    changed: bool
+    """Whether anything in the folder is different."""
+    warnings: list[str]
+    seconds: float
+
+    def lines(self) -> list[str]:
+        scored = f"Scored {series(self.rescored, 4)}" if self.rescored else "No election changed"
+        noun = "page" if self.folder.name == "site" else "file"
+        return [
+            *self.warnings,
+            f"{scored}; rebuilt {count(self.rebuilt, noun)}. {self.folder.name}/ is up to date, "
+            f"with {count(self.elections, 'election')} ({self.seconds:.1f} s).",
+        ]
+
+
+def build(root: Path, election: str | None = None, *, html: bool = True) -> Built:
+    with exclusive(root):
+        return build_while_locked(root, election, html=html)
+
+
+@contextmanager
+def exclusive(root: Path) -> Iterator[None]:
+    """Builds of one project take turns. A failed write becomes a message."""
+    find_configs(root)  # leave no trace in a folder that is no project
+    try:
+        if not (ignore := root / cache.FOLDER / ".gitignore").is_file():
+            disk.write_whole(ignore, b"*\n")
+        progress.report("Waiting for another build of this project")
+        with FileLock(root / cache.FOLDER / "lock"):
+            progress.report("Looking for changes")
+            yield
+    except OSError as error:
+        remedy = "Check the permissions and free space, and build again. The last site is intact."
+        raise refuse(str(error.filename or root), f"{error.strerror or error}.", remedy) from error
+
+
+def build_while_locked(root: Path, election: str | None, *, html: bool = True) -> Built:
+    start = time.perf_counter()
+    configs = find_configs(root, election)
+    settings = read_own_settings(root)
+    reports = _reports_alone(root, *configs, settings) if election else Reports(root / "reports")
+    record = root / cache.FOLDER / "state"
+    state = cache.load(record)
+    scope = "alone" if election else "all"
+
+    parts = Parts(root, reports, state.get(scope, {}))
+    elections = parts.elections(configs, alone=bool(election))
+    parts.shared(elections)
+    progress.report("Writing reports/")
+    rebuilt = reports.update(parts.wanted(), parts.contents)
+    changed = rebuilt > 0
+    new = state | {scope: parts.parts}
+    warnings = [caution for each in elections for caution in each["cautions"]]
+    if reports.has_own_home():
+        warnings.append(
+            "reports/index.md is yours, so it takes the place of the list of elections."
+        )
+    if html:
+        title = html_escape(elections[0]["title"]) if election else None
+        edition = Edition(root, reports, settings, elections[0]["date"], title)
+        progress.report("Building the site")
+        new["site"], rebuilt = update_site(edition, state.get("site", {}))
+        changed = new["site"]["files"] != state.get("site", {}).get("files")
+        warnings += new["site"]["warnings"]
+    if new != state:
+        cache.save(record, new)
+    folder = root / ("site" if html else "reports")
+    seconds = time.perf_counter() - start
+    return Built(folder, len(elections), parts.rescored, rebuilt, changed, warnings, seconds)
+
+
+def _reports_alone(root: Path, election: str, settings: bytes) -> Reports:
+    """A scratch reports/ for one election, so that the project's own stays as it is.
+
+    It takes the user's pages in that election's folder, and their files outside any election's.
+    """
+    folder = root / cache.FOLDER / "alone" / "reports"
+    if Reports(folder).own:
+        shutil.rmtree(folder)
+    others = tuple(f"{address(name)}/" for name in find_configs(root) if name != election)
+    for path in Reports(root / "reports").own:
+        if not path.startswith(others) and path != "index.md":
+            target = folder / path.removeprefix(f"{address(election)}/")
+            disk.write_whole(target, disk.read(root / "reports", path))
+    disk.write_whole(folder.parent / "mkdocs.yml", settings)
+    return Reports(folder)

@@ -1,0 +1,63 @@
+"""What earlier builds made, keyed on content. Anything missing or damaged is simply made again."""
+
+import json
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ballotscore.bundled import PACKAGE
+from ballotscore.files import digest
+from ballotscore.publish import disk
+
+FOLDER = ".ballotscore"
+
+
+def key(*parts: object) -> str:
+    return digest(json.dumps(parts).encode())
+
+
+@cache
+def installed() -> list[str]:
+    """Every library's name and version, from the names of their folders."""
+    return sorted(found.name for entry in sys.path for found in Path(entry).glob("*.dist-info"))
+
+
+@cache
+def software() -> str:
+    code = [digest(disk.read(PACKAGE, p)) for p in sorted(disk.walk(PACKAGE)) if p.endswith(".py")]
+    return key(code, installed(), sys.version)
+
+
+def recall(path: Path) -> bytes | None:
+    with suppress(OSError):
+        checksum, _, data = path.read_bytes().partition(b"\n")
+        if checksum == digest(data).encode():
+            return data
+    return None
+
+
+def keep(path: Path, data: bytes) -> None:
+    with suppress(OSError):  # a cache that cannot be written only costs time
+        disk.write_whole(path, digest(data).encode() + b"\n" + data)
+
+
+def load(path: Path) -> dict[str, Any]:
+    state: dict[str, Any] = json.loads(recall(path) or b"{}")
+    return state if state.get("software") == software() else {"software": software()}
+
+
+def save(path: Path, state: dict[str, Any]) -> None:
+    keep(path, json.dumps(state).encode())
+
+
+def per_user(name: str, version: object, make: Callable[[], bytes]) -> bytes:
+    """Something that depends only on versions, and so is shared by all of a user's projects."""
+    from platformdirs import user_cache_path
+
+    path = user_cache_path("ballotscore") / f"{key(version)[:16]}-{name}"
+    if (data := recall(path)) is None:
+        keep(path, data := make())
+    return data

@@ -1,0 +1,191 @@
+"""Run MkDocs in this process, through its plugin events, on only the pages that need it."""
+
+import json
+import logging
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
+from mkdocs.utils.templates import TemplateContext
+
+from ballotscore import progress
+from ballotscore.errors import InputError, refuse
+from ballotscore.files import digest
+from ballotscore.publish import disk
+from ballotscore.publish.assets import THEME
+from ballotscore.publish.moulds import ADDRESS, Cast, Lifted, lift
+from ballotscore.publish.settings import INHERITED
+
+_SEARCH_INDEX = "search/search_index.json"
+
+
+@dataclass(frozen=True)
+class Job:
+    root: Path
+    settings: Path
+    """mkdocs.yml, or its copy beside the pages of an election built alone."""
+    docs: Path
+    stage: Path
+    pages: list[str]
+    """Every generated page."""
+    kept: Mapping[str, Any]
+    """The search entries of the pages whose HTML can stay as it is."""
+    epoch: str
+    site_name: str | None
+
+
+@dataclass(frozen=True)
+class Pressed:
+    pages: dict[str, tuple[str, Any]] | None
+    """The HTML's hash and the search entry of each page made. None if MkDocs made them all."""
+    warnings: list[str]
+
+
+def press(job: Job) -> Pressed:
+    with _explained() as warnings, _dated(job.epoch):
+        config = load_config(
+            str(job.settings),
+            config_file_path=str(job.root / "mkdocs.yml"),
+            site_name=job.site_name,
+        )
+        for key, folder in (("docs_dir", job.docs), ("site_dir", job.root / "site")):
+            if Path(config[key]).resolve() != folder.resolve():
+                message = f"`{key}` is set, but ballotscore uses reports/ and site/."
+                raise refuse("mkdocs.yml", message, f"Remove `{key}`.")
+        config.site_dir = str(job.stage)
+        plugin = _Plugin(job) if _is_stock(config, job.docs) else None
+        if plugin:
+            config.plugins["ballotscore"] = plugin
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            build(config)
+        finally:
+            config.plugins.on_shutdown()
+    return Pressed(plugin.made if plugin else None, warnings)
+
+
+def _is_stock(config: MkDocsConfig, docs: Path) -> bool:
+    """A plugin, hook, theme or nav of the user's may look at any page, so then MkDocs sees all."""
+    ours = json.loads((docs / INHERITED).read_bytes().partition(b"\n")[2])
+    return (
+        set(config.plugins) <= {"material/search"}
+        and config.theme.name == "material"
+        and Path(config.theme.custom_dir or "").resolve() == (docs / THEME).resolve()
+        and config.nav == ours["nav"]
+        and not config.draft_docs
+        and len(config.exclude_docs or ()) == 1
+    )
+
+
+class _Plugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.made: dict[str, tuple[str, Any]] = {}
+        self.moulds: dict[str, list[tuple[File, Lifted]]] = defaultdict(list)
+        self.files: list[File] = []
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        self.files = list(files.documentation_pages())
+        in_nav = json.dumps(config.nav, ensure_ascii=False)
+        stand_ins: dict[tuple[str, str], str] = {}
+        for path in self.job.pages:
+            file = files.src_uris[path]
+            # An excluded page can still be linked to, and keeps its place in the nav.
+            included, file.inclusion = file.inclusion, InclusionLevel.EXCLUDED
+            if path in self.job.kept:
+                continue
+            page = lift(file.content_string)
+            if f'"{path}"' in in_nav:
+                file.inclusion = included
+            else:
+                folder = "".join(f"{part}/" for part in path.split("/")[:-2])
+                stand_in = f"{folder}{ADDRESS}-{len(stand_ins)}/index.md"
+                path = stand_ins.setdefault((folder, page.mould), stand_in)
+            self.moulds[path].append((file, page))
+        for path in stand_ins.values():
+            files.append(
+                File.generated(config, path, content="", inclusion=InclusionLevel.NOT_IN_NAV)
+            )
+        return files
+
+    def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
+        members = self.moulds.get(page.file.src_uri)
+        return members[0][1].mould if members else None
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:  # type: ignore[override]
+        if page.file.src_uri in self.moulds:
+            page.meta["search"] = {"exclude": True}
+
+    def on_template_context(
+        self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
+    ) -> None:
+        if template_name == "sitemap.xml" and config.site_url:
+            for file in self.files:
+                file.page = file.page or Page(None, file, config)
+            context["pages"] = self.files
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        if not (members := self.moulds.get(page.file.src_uri)):
+            return output
+        total = len(self.job.pages) - len(self.job.kept)
+        progress.report("Building the site", len(self.made) / total)
+        stand_in = page.file.src_uri.split("/")[-2:][0] if page.file.generated_by else None
+        cast = Cast(output.replace(stand_in, ADDRESS) if stand_in else output)
+        for file, lifted in members:
+            address = {ADDRESS: file.src_uri.split("/")[-2:][0]}
+            data = cast.fill(lifted.fillings | address).encode()
+            disk.write(f"{self.job.stage}/{file.dest_uri}", data)
+            self.made[file.src_uri] = digest(data), lifted.search_entry(file.url.removeprefix("./"))
+        return ""  # which tells MkDocs that there is nothing left to write
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if (path := self.job.stage / _SEARCH_INDEX).exists():
+            index = json.loads(path.read_bytes())
+            entries = {**self.job.kept, **{page: entry for page, (_, entry) in self.made.items()}}
+            index["docs"] += [entries[page] for page in self.job.pages]
+            # IN, ME and OR are states here, and not stop words.
+            steps = index["config"]["pipeline"]
+            index["config"]["pipeline"] = [step for step in steps if step != "stopWordFilter"]
+            path.write_text(json.dumps(index, separators=(",", ":"), sort_keys=True))
+
+
+@contextmanager
+def _dated(epoch: str) -> Iterator[None]:
+    """MkDocs dates the sitemap by this variable, and otherwise by the clock."""
+    unset = "SOURCE_DATE_EPOCH" not in os.environ
+    os.environ.setdefault("SOURCE_DATE_EPOCH", epoch)
+    try:
+        yield
+    finally:
+        if unset:
+            del os.environ["SOURCE_DATE_EPOCH"]
+
+
+@contextmanager
+def _explained() -> Iterator[list[str]]:
+    """Collect MkDocs's warnings, and report its failures as faults of the input."""
+    messages: list[str] = []
+    handler = logging.Handler(logging.WARNING)
+    handler.emit = lambda record: messages.append(record.getMessage())  # type: ignore[method-assign]
+    logger = logging.getLogger("mkdocs")
+    logger.addHandler(handler)
+    try:
+        yield messages
+    except (OSError, InputError):
+        raise
+    except Exception as error:
+        said = " ".join([*messages, str(error)])
+        remedy = "Mend mkdocs.yml, or the page or theme template that the message names."
+        raise refuse("mkdocs.yml", f"MkDocs stopped. {said}", remedy) from error
+    finally:
+        logger.removeHandler(handler)

@@ -1,0 +1,79 @@
+"""A new project. No file that exists is ever overwritten."""
+
+import json
+import re
+from importlib import metadata
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from ballotscore.bundled import BUNDLED
+from ballotscore.config.schema import json_schema
+from ballotscore.errors import refuse
+from ballotscore.publish import disk, settings
+
+WORKFLOW = ".github/workflows/pages.yml"
+_ELECTION = "us-2020-president"
+_PLACEHOLDER = "REPLACE ME with git+https://HOST/OWNER/ballotscore.git"
+_IGNORED = """\
+# Generated pages in reports/ are ignored by a file there, and your own pages never are.
+/site/*
+!/site/.gitkeep
+/.venv/
+"""
+
+
+def workflow(source: str) -> bytes:
+    text = Path(__file__).with_name("pages.yml").read_text(encoding="utf-8")
+    return text.replace("<SOURCE>", source).encode()
+
+
+def scaffold(folder: Path, source: str | None) -> list[str]:
+    address = _git_address(source or _installed_from() or "")
+    if source and not address:
+        remedy = "Give one that GitHub can reach, such as https://github.com/OWNER/ballotscore.git."
+        raise refuse("--source", "this is not the address of a git repository on a server.", remedy)
+    data = BUNDLED / "data" / _ELECTION
+    files = {
+        f"config/{_ELECTION}.yml": disk.read(BUNDLED, f"config/{_ELECTION}.yml"),
+        "config/schema.json": json_schema().encode(),
+        **{f"data/{_ELECTION}/{name}": disk.read(data, name) for name in sorted(disk.walk(data))},
+        "mkdocs.yml": settings.STARTER.encode(),
+        ".gitignore": _IGNORED.encode(),
+        WORKFLOW: workflow(address or _PLACEHOLDER),
+        **{f"{name}/.gitkeep": b"" for name in ("templates", "reports", "site")},
+    }
+    kept = [name for name in files if (folder / name).exists() or (folder / name).is_symlink()]
+    try:
+        for name in files.keys() - kept:
+            disk.write_whole(folder.absolute() / name, files[name])
+    except OSError as error:
+        raise refuse(str(error.filename), f"{error.strerror}.", "Choose another folder.") from error
+    lines = [f"Kept your {name} as it is." for name in kept if files[name]]
+    if not address and WORKFLOW not in kept:
+        lines.append(
+            f"This copy of ballotscore did not come from a git server, so {WORKFLOW} has a "
+            "placeholder and will fail until you set BALLOTSCORE_SOURCE in it."
+        )
+    return [
+        *lines,
+        f"The project is in {folder}. Run `ballotscore serve` or `ballotscore build` there.",
+    ]
+
+
+def _installed_from() -> str | None:
+    """The repository and commit that pip recorded, if it installed this copy from git."""
+    record = json.loads(metadata.distribution("ballotscore").read_text("direct_url.json") or "{}")
+    commit = record.get("vcs_info", {}).get("commit_id")
+    return f"{record['url']}@{commit}" if commit else None
+
+
+def _git_address(text: str) -> str | None:
+    """For pip on a runner: over HTTPS, since it has no SSH key, and without credentials."""
+    text = re.sub(r"^[\w.-]+@([\w.-]+):(?!//)", r"ssh://\1/", text.strip().removeprefix("git+"))
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        return None
+    host = parts.hostname if parts.scheme == "ssh" else parts.netloc.rpartition("@")[2]
+    address = f"git+{'https' if parts.scheme == 'ssh' else parts.scheme}://{host}{parts.path}"
+    return address if re.fullmatch(r"git\+(https?|git)://[\w.:-]+/[\w./@%~+-]+", address) else None

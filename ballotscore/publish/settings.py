@@ -1,0 +1,86 @@
+"""MkDocs's settings: the user's mkdocs.yml, and the generated file that it inherits from."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from ballotscore.errors import refuse
+from ballotscore.pages.summary import Summary
+from ballotscore.publish import disk
+from ballotscore.publish.assets import THEME
+
+INHERITED = ".mkdocs.yml"
+STARTER = f"""\
+# This file is yours: a build never rewrites it. The theme and the nav come from the file named on
+# the next line, and whatever you set here replaces what is there.
+INHERIT: reports/{INHERITED}
+site_name: Election forecasts, scored
+
+# The published address. Link previews and the sitemap need it.
+# site_url: https://USER.github.io/REPOSITORY/
+"""
+
+
+def read_own_settings(root: Path) -> bytes:
+    """mkdocs.yml, which is made if the project has none."""
+    path = root / "mkdocs.yml"
+    if not path.exists():
+        disk.write_whole(path, STARTER.encode())
+    text = path.read_bytes()
+    if INHERITED.encode() not in text.replace(b"\0", b""):
+        raise refuse(
+            "mkdocs.yml, line 1",
+            "it does not inherit the generated theme and nav.",
+            f"Add the line `INHERIT: reports/{INHERITED}`.",
+        )
+    return text
+
+
+def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str]) -> bytes:
+    """As JSON, which is YAML too. `own` lists the user's files in the folder `docs`."""
+    from ballotscore.pages.markup import escape
+
+    pages = [
+        path
+        for path in own
+        if path.endswith(".md")
+        and path not in ("index.md", "README.md")
+        and "/." not in f"/{path}"
+        and not path.startswith("templates/")
+    ]
+    nav: list[object] = [{"All elections": "index.md"}] if elections[0]["folder"] else []
+    for election in elections:
+        inside = [path for path in pages if path.startswith(election["folder"])]
+        pages = [path for path in pages if path not in inside]
+        menu = [*({title: path} for title, path in election["menu"]), *inside]
+        nav += [{str(escape(election["title"])): menu}] if election["folder"] else menu
+    schemes = [("light", "default", "dark", "night"), ("dark", "slate", "light", "sunny")]
+    settings = {
+        "site_name": "Election forecasts, scored",
+        "docs_dir": docs,
+        "theme": {
+            "name": "material",
+            "custom_dir": f"{docs}/{THEME}",
+            "font": False,  # or the theme would call on Google Fonts
+            "icon": {"logo": "material/vote"},
+            "features": ["navigation.prune"],
+            "palette": [
+                {
+                    "media": f"(prefers-color-scheme: {media})",
+                    "scheme": scheme,
+                    "primary": "blue grey",
+                    "accent": "blue grey",
+                    "toggle": {
+                        "icon": f"material/weather-{icon}",
+                        "name": f"Switch to the {other} theme",
+                    },
+                }
+                for media, scheme, other, icon in schemes
+            ],
+        },
+        "nav": [*nav, *pages],
+        # The theme's nav is quadratic in its pages, so races and forecasters stay out of it.
+        "not_in_nav": "index.md",
+        "exclude_docs": "/README.md",
+    }
+    return f"# Generated: edit mkdocs.yml instead.\n{json.dumps(settings, indent=1, ensure_ascii=False)}\n".encode()

@@ -1,0 +1,7 @@
+# This file is yours: a build never rewrites it. The theme and the nav come from the file named on
+# the next line, and whatever you set here replaces what is there.
+INHERIT: reports/.mkdocs.yml
+site_name: Election forecasts, scored
+
+# The published address. Link previews and the sitemap need it.
+# site_url: https://USER.github.io/REPOSITORY/

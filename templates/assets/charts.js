@@ -1,0 +1,81 @@
+// Binds each figure's rows to the Altair spec of its kind, and draws it once it has a width.
+import { element } from "./dom.js";
+
+let libraries;
+let watching = [];
+const views = new Map();
+
+// Vega is most of the site's weight, so only a page with a chart asks for it.
+function load() {
+  libraries ??= Promise.all([import("./specs.js"), import("./vega.js")]);
+  return libraries.then(([specs]) => specs.default);
+}
+
+export function setUpCharts(page) {
+  for (const observer of watching) observer.disconnect();
+  for (const { result } of views.values()) result?.finalize();
+  views.clear();
+  const charts = [...page.querySelectorAll(".bs-chart")];
+  // A chart in a hidden tab has no width until the tab is opened.
+  const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => draw(target)));
+  const theme = new MutationObserver(() => charts.forEach(draw));
+  for (const chart of charts) {
+    chart.role = "img";
+    chart.ariaLabel = chart.parentElement.querySelector("figcaption").textContent;
+    sizes.observe(chart);
+  }
+  theme.observe(document.body, { attributeFilter: ["data-md-color-scheme"] });
+  watching = [sizes, theme];
+}
+
+async function draw(chart) {
+  const ink = getComputedStyle(chart).color;
+  const state = `${chart.clientWidth} ${ink}`;
+  const view = views.get(chart) ?? {};
+  if (!chart.clientWidth || view.state === state) return;
+  views.set(chart, Object.assign(view, { state }));
+  const specs = await load();
+  // Draws of one chart take turns, and one that has been overtaken is dropped.
+  view.turn = Promise.resolve(view.turn).then(async () => {
+    if (view.state !== state) return;
+    const { titles, ...sets } = JSON.parse(chart.dataset.chart);
+    const words = { ...titles, ink };
+    const spec = JSON.parse(JSON.stringify(specs[chart.dataset.kind]), (_, value) =>
+      typeof value === "string" ? value.replace(/\$(x|y|ink|unit)\b/, (_, key) => words[key]) : value,
+    );
+    const colorOf = colors(chart);
+    spec.datasets = Object.fromEntries(
+      Object.entries(sets).map(([name, groups]) => [name, groups.flatMap((g) => rowsOf(g, colorOf))]),
+    );
+    view.result?.finalize();
+    const options = { actions: false, renderer: "svg", defaultStyle: false };
+    view.result = await window.vegaEmbed(chart, spec, options);
+    chart.dataset.drawn = "true";
+  });
+}
+
+// A forecaster's key is a class whose colour the style sheet knows. A party's is a colour already.
+function colors(chart) {
+  const known = new Map();
+  return (key) => {
+    if (!known.has(key)) {
+      const probe = chart.parentElement.appendChild(element("i", { className: key }));
+      known.set(key, getComputedStyle(probe).getPropertyValue("--c").trim() || key);
+      probe.remove();
+    }
+    return known.get(key);
+  };
+}
+
+// In a group of columns, a lone value fills its column, and {from, step} counts up.
+function rowsOf(group, colorOf) {
+  const columns = Object.entries(group);
+  const length = Math.max(...columns.map(([, cells]) => (Array.isArray(cells) ? cells.length : 0)));
+  const cell = (cells, i) =>
+    Array.isArray(cells) ? cells[i] : cells?.step ? cells.from + i * cells.step : cells;
+  const rows = Array.from({ length }, (_, i) =>
+    Object.fromEntries(columns.map(([name, cells]) => [name, cell(cells, i)])),
+  ).filter((row) => row.y !== null);
+  const lone = Number(rows.length === 1);
+  return rows.map((row) => ({ ...row, lone, color: row.key && colorOf(row.key) }));
+}

@@ -1,0 +1,20 @@
+// Brings each page to life. Everything here is an addition: the numbers are already in the HTML.
+import { setUpCharts } from "./charts.js";
+import { setUpExplorer } from "./explorer.js";
+import { setUpFigures } from "./figures.js";
+import { setUpTables } from "./tables.js";
+import { setUpTabs } from "./tabs.js";
+
+function setUp() {
+  const head = document.querySelector(".bs-head:not([data-ready])");
+  if (!head) return;
+  head.dataset.ready = "true";
+  const page = head.parentElement;
+  page.classList.add("bs-live");
+  document.querySelector(".md-search")?.setAttribute("aria-label", "Search");
+  for (const step of [setUpTabs, setUpExplorer, setUpTables, setUpFigures, setUpCharts]) step(page);
+}
+
+// With instant navigation the theme swaps pages without a load, and announces each on document$.
+window.document$?.subscribe(setUp);
+setUp();
