@@ -1,6 +1,7 @@
 """Every key of an election's config. The docstrings are the hints that an editor shows."""
 
-from typing import Annotated, Any, Literal
+from types import NoneType
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -43,7 +44,7 @@ class Model(BaseModel):
         for key, item in value.items():
             if key not in known:
                 prepared[key] = f"{suggest(key, known)}The keys here are {listed(known, 40)}."
-            elif item is not None or known[key].default is None:
+            elif item is not None or NoneType in get_args(known[key].annotation):
                 prepared[key] = item
         return prepared
 

@@ -84,6 +84,7 @@ def assemble(library: Library, config: Config) -> Loaded:
         with problems.gather():
             election.subsets.extend(choose_subsets(config, election, returns))
     problems.raise_any()
+    doubts += ballots.split_races(election, returns.listings)
     if unmet := returns.races.spelling.ignored_in_vain():
         doubts.append(f"`ignore_races` lists {listed(unmet)}, which no file names as a race.")
     return Loaded(config, election, accounts, outlines, doubts)

@@ -9,7 +9,7 @@ from ballotscore.election import STALE_DAYS, Election, Forecaster
 from ballotscore.moments import in_words
 from ballotscore.selection.assemble import Loaded
 
-_EXACT = 1e-6  # published numbers are rounded
+EXACT = 1e-6  # published numbers are rounded
 
 
 class Coverage(NamedTuple):
@@ -32,7 +32,7 @@ def coverage(election: Election, forecaster: Forecaster) -> Coverage:
     has = np.array(list(map(bool, forecaster.origins)))
     times = forecaster.issued[forecaster.dated]
     span = (in_words(int(pick(times)), election.zone) for pick in (np.min, np.max) if len(times))
-    off = forecaster.sums[np.abs(forecaster.sums - 1) > _EXACT]
+    off = forecaster.sums[np.abs(forecaster.sums - 1) > EXACT]
     sums = (f"{pick(off):.5g}" for pick in (np.min, np.max) if len(off))
     market = forecaster.kind == "market" and len(off) > 0
     return Coverage(

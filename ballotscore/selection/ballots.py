@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 from ballotscore.election import Bools, Election, Race
-from ballotscore.errors import Problem, Problems, listed, nearest, quoted, suggest
+from ballotscore.errors import SHOWN, Problem, Problems, listed, nearest, quoted, suggest
 from ballotscore.names import fold, plain
 from ballotscore.selection.snapshots import Snapshots
 from ballotscore.sources.candidates import Candidates
@@ -78,6 +78,20 @@ def check_winners(
         ),
         len(strangers),
     )
+
+
+def split_races(election: Election, listings: list[Listing]) -> list[str]:
+    """A mistyped race on one line of the results takes that candidate out of the real race."""
+    forecast = election.covered.any(axis=0).tolist()
+    pairs = list(zip(listings, forecast, strict=True))
+    whole = [each.written for each, covered in pairs if covered and len(each.rows) > 1]
+    strays = [each for each, covered in pairs if not covered and len(each.rows) == 1]
+    return [
+        f"{each.place} is the only line for {quoted(each.written)}, which nobody forecast. "
+        f"If it belongs to {quoted(near)}, that race may have the wrong winner."
+        for each in (strays if len(strays) <= SHOWN else ())
+        if (near := nearest(each.written, whole, 0.7))
+    ]
 
 
 def check_spellings(

@@ -1,7 +1,8 @@
 import pytest
 
 from ballotscore import limits
-from tests.selection.small import LONG, election, model
+from ballotscore.selection.audit import cautions
+from tests.selection.small import LONG, election, model, results
 from tests.support import refusal
 
 TWO_MODELS = f"""
@@ -47,3 +48,19 @@ def test_the_limit_on_candidates(tmp_path):
     text = "race,who,p\n" + "".join(f"North,c{n},0\n" for n in range(limits.CANDIDATES + 1))
     message = refusal(election(tmp_path, model(LONG), model=text))
     assert f"'North' has {limits.CANDIDATES + 1} candidates, and the limit is" in message
+
+
+def test_a_mistyped_race_on_one_line_of_votes_is_pointed_out(tmp_path):
+    project = election(
+        tmp_path,
+        results("columns: {race: race, candidate: who, votes: n}"),
+        results="race,who,n\nNorht,Ann,9\nNorth,Bob,5\nNorth,Cy,1\nSouth,Ann,1\nSouth,Bob,2\n",
+    )
+    [caution] = cautions(*project.load())
+    assert "data/results.csv, line 2 is the only line for 'Norht'" in caution
+    assert "belongs to 'North'" in caution
+
+
+def test_an_override_without_a_winner_makes_the_race_undecided(tmp_path):
+    project = election(tmp_path, "overrides: {North: {winner: , reason: annulled}}")
+    assert project.score(by="race").filter(race="North")["status"].to_list() == ["undecided"]
