@@ -1,0 +1,118 @@
+"""Run the baseline and ballotscore side by side, and print what was measured.
+
+python -m benchmarks [S] [M] [L] [shapes] [formats]      (default: all, which takes minutes)
+"""
+
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import make_data, measure, shapes
+from benchmarks.browser import drawing_times
+from benchmarks.measure import BALLOTSCORE, seconds
+
+BUILD = [*BALLOTSCORE, "build"]
+EVERY_TABLE = """
+from ballotscore import Project
+from ballotscore.scoring.tables import TABLES
+project = Project()
+for name in TABLES:
+    project.table(name)
+"""
+API = [sys.executable, "-c", EVERY_TABLE]
+
+
+def report(label, value, note=""):
+    print(f"  {label:<46}{value:>11}  {note}", flush=True)
+
+
+def show_pages(site):
+    for kind, time, size in drawing_times(site) if shutil.which("chromium") else ():
+        report(f"{kind} page, drawn in Chromium", f"{time:.2f} s", f"{size:.0f} KB gzipped")
+
+
+def baseline_seconds(size, root):
+    elections, races, *_ = make_data.SIZES[size]
+    if size != "L":
+        return sorted(measure.baseline(root)["wall"] for _ in range(3))[1], "measured"
+    # MkDocs's share grows with the square of the pages, and the rest in proportion.
+    limits, pages = (250, 750), elections * races
+    few, many = (measure.baseline(root, limit) for limit in limits)
+    rest = [run["wall"] - run["mkdocs"] for run in (few, many)]
+    each = [run["mkdocs"] / limit for run, limit in zip((few, many), limits, strict=True)]
+    reach = (pages - limits[0]) / (limits[1] - limits[0])
+    total = rest[0] + reach * (rest[1] - rest[0]) + pages * (each[0] + reach * (each[1] - each[0]))
+    return total, f"EXTRAPOLATED from {limits[0]} and {limits[1]} race pages"
+
+
+def sized(size, root):
+    make_data.make(size, root)
+    repeats = 1 if size == "L" else 5
+    reference, how = baseline_seconds(size, root)
+    report("baseline", f"{reference:.2f} s", how)
+
+    def against_baseline(label, time, more=""):
+        report(label, f"{time:.2f} s", f"{reference / time:.1f}× the baseline{more}")
+
+    def clear():
+        measure.clear(root)
+
+    nothing_cached = os.environ | {"XDG_CACHE_HOME": str(root / ".first")}
+    first = seconds(BUILD, root, environment=nothing_cached)
+    seconds(BUILD, root, before=clear)  # in case this user's own Vega bundle is not made yet
+    cold = seconds(BUILD, root, before=clear, repeats=repeats)
+    against_baseline("cold build", cold)
+    against_baseline("a user's first build, which also bundles Vega", first)
+    edited = seconds(BUILD, root, before=lambda: measure.edit_subset(root), repeats=repeats)
+    against_baseline("build after editing one subset", edited, f", {cold / edited:.1f}× our cold")
+    against_baseline(
+        "serve, from saving that edit to the new page", measure.serve_seconds(root, repeats)
+    )
+    against_baseline("build with nothing changed", seconds(BUILD, root, repeats=repeats))
+    report("site size", f"{measure.megabytes(root / 'site'):.1f} MB")
+    show_pages(root / "site")
+    clear()
+    report("peak memory of a cold build", f"{measure.peak_megabytes(BUILD, root):.0f} MB")
+    for command in ("--help", "check", "score", "compare", "generate"):
+        report(command, f"{seconds([*BALLOTSCORE, command], root, before=clear):.2f} s")
+    report("Python API, every table", f"{seconds(API, root):.2f} s")
+
+
+def other_shapes(root):
+    for number, (label, shape) in enumerate(shapes.SHAPES.items()):
+        shapes.project(folder := root / str(number), **shape)
+        print(f" {label}")
+        memory = measure.peak_megabytes(API, folder)
+        report("Python API, every table", f"{seconds(API, folder):.2f} s", f"{memory:.0f} MB")
+        time = seconds(BUILD, folder)
+        report(
+            "cold build", f"{time:.2f} s", f"site of {measure.megabytes(folder / 'site'):.0f} MB"
+        )
+        show_pages(folder / "site")
+        shutil.rmtree(folder)
+
+
+def formats(root):
+    frame = shapes.project(root, races=100, forecasters=8, times=150)
+    config = root / "config/e.yml"
+    text = config.read_text()
+    for suffix, write in shapes.FORMATS.items():
+        write(frame, root / f"data/table.{suffix}")
+        config.write_text(text.replace("forecasts.csv", f"table.{suffix}"))
+        time = seconds([*BALLOTSCORE, "check"], root, repeats=3)
+        report(f"check, {frame.height:,} rows as {suffix}", f"{time:.2f} s")
+
+
+def main(names):
+    others = {"shapes": other_shapes, "formats": formats}
+    if set(names) - {*make_data.SIZES, *others}:
+        raise SystemExit(__doc__)
+    for name in names or [*make_data.SIZES, *others]:
+        print(f"{name} ({os.cpu_count()} cores, synthetic data)", flush=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            others[name](Path(scratch)) if name in others else sized(name, Path(scratch))
+
+
+main(sys.argv[1:])

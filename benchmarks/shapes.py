@@ -1,0 +1,128 @@
+"""Synthetic projects of other shapes than S, M and L, and one table in every file format."""
+
+import gzip
+import zipfile
+from datetime import datetime, timedelta
+
+import numpy as np
+import polars as pl
+import yaml
+
+ELECTION_DAY = datetime(2024, 11, 5)
+
+
+def _forecasts(rng, races, forecasters, times, candidates, step):
+    strength = rng.normal(0, 1.5, (races, 1, candidates))
+    drift = rng.normal(0, 0.02, (forecasters, races, times, candidates)).cumsum(axis=2)
+    odds = np.exp(strength + drift + rng.normal(0, 0.4, (forecasters, races, 1, candidates)))
+    p = odds / odds.sum(axis=-1, keepdims=True)
+    who, race, time, candidate = (axis.ravel() for axis in np.indices(p.shape))
+    moments = [(ELECTION_DAY - step * (times - t)).isoformat(" ") for t in range(times)]
+    frame = pl.DataFrame(
+        {
+            "forecaster": pl.Series([f"f{n}" for n in range(forecasters)]).gather(who),
+            "race": pl.Series([f"Race {n}" for n in range(races)]).gather(race),
+            "time": pl.Series(moments).gather(time),
+            "candidate": pl.Series([f"Party {n}" for n in range(candidates)]).gather(candidate),
+            "p": p.ravel().round(5),
+        }
+    )
+    winners = (strength[:, 0] + rng.gumbel(size=(races, candidates))).argmax(axis=1)
+    return frame.filter(pl.col("candidate") == "Party 0") if candidates == 2 else frame, winners
+
+
+def project(
+    root,
+    races,
+    forecasters,
+    times=1,
+    candidates=2,
+    *,
+    subsets=1,
+    hourly=False,
+    split=False,
+    draws=0,
+):
+    rng = np.random.default_rng(1)
+    step = timedelta(hours=1) if hourly else timedelta(days=1)
+    frame, winners = _forecasts(rng, races, forecasters, times, candidates, step)
+    names = [f"Race {n}" for n in range(races)]
+    (root / "config").mkdir(parents=True)
+    (root / "data").mkdir()
+    results = {"race": names, "winner": [f"Party {n}" for n in winners]}
+    pl.DataFrame(results).write_csv(root / "data/results.csv")
+    sources = {
+        f"Forecaster {n}": {"file": "data/forecasts.csv", "where": {"forecaster": f"f{n}"}}
+        for n in range(forecasters)
+    }
+    if split:
+        for (who, race), rows in frame.group_by("forecaster", "race"):
+            rows.write_csv(root / f"data/{who}_{race}.csv")
+        sources = {name: {"file": f"data/f{n}_{{race}}.csv"} for n, name in enumerate(sources)}
+    else:
+        frame.write_csv(root / "data/forecasts.csv")
+    if draws:
+        shares = rng.normal(0.5, 0.08, races) + rng.normal(0, 0.02, (draws, 1))
+        shares = (shares + rng.normal(0, 0.02, shares.shape)).round(4)
+        pl.DataFrame(shares, schema=names).write_csv(root / "data/draws.csv")
+        sources["Forecaster 0"]["simulations"] = {"file": "data/draws.csv"}
+    config = {
+        "title": "A synthetic election",
+        "date": f"{ELECTION_DAY:%Y-%m-%d}",
+        "candidates": [f"Party {n}" for n in range(candidates)],
+        "results": {"file": "data/results.csv", "columns": {"race": "race", "winner": "winner"}},
+        "defaults": {
+            "kind": "market" if hourly else "model",
+            "columns": {
+                "race": "race",
+                "time": "time",
+                "candidate": "candidate",
+                "probability": "p",
+            },
+        },
+        "forecasters": sources,
+        "subsets": {
+            f"Subset {n}": {"races": rng.choice(names, races // 5, replace=False).tolist()}
+            for n in range(subsets)
+        },
+    }
+    (root / "config/e.yml").write_text(yaml.safe_dump(config, sort_keys=False))
+    return frame
+
+
+SHAPES = {
+    "30 candidates in 300 races, 5 forecasters": {
+        "races": 300,
+        "forecasters": 5,
+        "times": 10,
+        "candidates": 30,
+    },
+    "200 subsets of 100 races, 8 forecasters": {"races": 100, "forecasters": 8, "subsets": 200},
+    "Hourly prices: 50 races, 3 markets, 180 days": {
+        "races": 50,
+        "forecasters": 3,
+        "times": 4320,
+        "hourly": True,
+    },
+    "4,000 small files": {"races": 500, "forecasters": 8, "times": 30, "split": True},
+    "One election of 5,000 races, 10 forecasters": {"races": 5000, "forecasters": 10},
+    "40,000 draws of 56 races": {"races": 56, "forecasters": 3, "draws": 40_000},
+    "435 races, 20 forecasters, 365 days": {"races": 435, "forecasters": 20, "times": 365},
+}
+
+
+def _zip(frame, path):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("forecasts.csv", frame.write_csv())
+
+
+FORMATS = {
+    "csv": pl.DataFrame.write_csv,
+    "european.csv": lambda frame, path: frame.write_csv(path, separator=";", decimal_comma=True),
+    "csv.gz": lambda frame, path: path.write_bytes(gzip.compress(frame.write_csv().encode())),
+    "zip": _zip,
+    "parquet": pl.DataFrame.write_parquet,
+    "json": pl.DataFrame.write_json,
+    "jsonl": pl.DataFrame.write_ndjson,
+    "xlsx": pl.DataFrame.write_excel,
+}
