@@ -34,8 +34,9 @@ def normalize(
     source, spec = snapshots.source, snapshots.source.entry.spec
     places = _places(snapshots, ballots)
     count = len(snapshots.race)
-    p, given = np.zeros((count, width)), np.zeros((count, width), dtype=bool)
-    every, owners = np.arange(count), places[snapshots.race]
+    # Stored by column: summing along a row as short as a ballot is otherwise slow.
+    p, given = np.zeros((width, count)).T, np.zeros((width, count), dtype=bool).T
+    every, owners = np.arange(count), places.take(snapshots.race, axis=0)
     for values, place in zip(snapshots.values.T, owners.T, strict=True):
         present = ~np.isnan(values)
         p[every, place] += np.where(present, values, 0)

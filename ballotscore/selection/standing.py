@@ -57,7 +57,7 @@ def merge(parts: list[Normalized], races: list[Race], problems: Problems) -> Mer
             usable, p = rated[ratings.codes[snapshots.rows[:, 0]]], p * np.nan
         place = np.flatnonzero(usable)
         race, time = snapshots.race[place], snapshots.issued_at[place]
-        pieces.append([np.full(len(place), number), place, race, time, p[place]])
+        pieces.append([np.full(len(place), number), place, race, time, p.take(place, axis=0)])
         snapshots.source.account.races = int(starts(race).sum())
     if len(pieces) == 1:
         return Merged(parts, *pieces[0])
@@ -148,9 +148,8 @@ def settle(
         kept = np.roll(starts(race, day), -1)  # a day's last forecast
         standing = np.full((races, len(days)), -1, dtype=np.int32)
         standing[race[kept], day[kept]] = np.arange(kept.sum())
-        forecaster.history = History(
-            race[kept], merged.p[usable][kept], np.maximum.accumulate(standing, axis=1)
-        )
+        chances = merged.p.take(np.flatnonzero(usable)[kept], axis=0)
+        forecaster.history = History(race[kept], chances, np.maximum.accumulate(standing, axis=1))
     return forecaster, p
 
 
