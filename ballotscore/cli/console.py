@@ -31,12 +31,13 @@ class _Display:
         self.timer: threading.Timer | None = None
 
     def report(self, doing: str, done: float | None) -> None:
+        """A report that ends its line is printed at once, and leaves the terminal to others."""
+        if doing.endswith("\n"):
+            return say(doing.rstrip())
         with self.lock:
             self.now = printable(doing), done
             if self.bar:
-                self.bar.update(
-                    self.bar.task_ids[0], description=self.now[0], completed=done or 0, total=1
-                )
+                _move(self.bar, *self.now)
             elif not self.timer:
                 self.timer = threading.Timer(_PATIENCE, self._show)
                 self.timer.daemon = True
@@ -57,8 +58,12 @@ class _Display:
                     TextColumn("{task.description}", markup=False),
                     BarColumn(),
                 )
-                self.bar = Progress(*columns, console=Console(stderr=True), transient=True)
-                self.bar.add_task(doing, completed=round(done or 0), total=1)
+                console = Console(stderr=True)
+                self.bar = Progress(
+                    *columns, console=console, transient=True, redirect_stdout=False
+                )
+                self.bar.add_task(doing)
+                _move(self.bar, doing, done)
                 self.bar.start()
             elif (line := f"{doing}… {f'{done:.0%}' if done else ''}".strip()) != self.logged:
                 print(line, file=sys.stderr, flush=True)
@@ -71,6 +76,12 @@ class _Display:
             if self.bar:
                 self.bar.stop()
             self.now = self.bar = self.timer = None
+
+
+def _move(bar: "Progress", doing: str, done: float | None) -> None:
+    # With no total the bar pulses. `Progress.update` cannot unset one.
+    task = bar.tasks[0]
+    task.description, task.completed, task.total = doing, done or 0, None if done is None else 1
 
 
 _display = _Display()

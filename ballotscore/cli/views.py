@@ -102,9 +102,10 @@ def show_check(elections: list[Loaded], audit: pl.DataFrame) -> None:
             for row in rows
         )
         header = ["source", "role", "read", "kept", "races", "missing", "normalised", "dates"]
+        cutoff = in_words(election.cutoff, election.zone)
         lines = [
             f"{election.name}: {count(len(election.races), 'race')}, "
-            f"{election.decided.sum():,} decided; cut-off {in_words(election.cutoff, election.zone)}",
+            f"{election.decided.sum():,} decided; cut-off {cutoff}",
             _aligned(header, cells, [True, True, *[False] * 5, True]),
         ]
         for row in rows:

@@ -11,6 +11,10 @@ from ballotscore.errors import refuse
 from ballotscore.publish.build import build_while_locked, exclusive
 
 _BRANCH = "refs/heads/gh-pages"
+# These settings are meant for the user's own files, and would alter the site or leave parts out.
+_AS_BUILT = ("-c", "core.autocrlf=false", "-c", "core.sparseCheckout=false")
+# Hidden files, such as an editor's or a stray .env, are not for publishing.
+_VISIBLE = (".", ":(exclude,glob).*", ":(exclude,glob).*/**")
 
 
 class _Git:
@@ -49,27 +53,20 @@ def deploy(root: Path, election: str | None, remote: str) -> list[str]:
         raise refuse("deploy", message, "Keep the project on another branch, such as main.")
     with exclusive(root), tempfile.TemporaryDirectory() as scratch:
         lines = build_while_locked(root, election).lines()
-        progress.report(f"Pushing to {remote}")
+        # A whole line, because a moving bar would wipe out git's prompt for a password.
+        progress.report(f"Pushing to {remote}…\n")
         parent = git("ls-remote", "--", remote, _BRANCH).partition("\t")[0]
         if parent:
-            git("fetch", "--no-tags", "--", remote, _BRANCH)
+            # A shallow clone, as in CI, has no use for every earlier site. A full one stays full.
+            shallow = git("rev-parse", "--is-shallow-repository") == "true"
+            git("fetch", "--no-tags", *(["--depth=1"] if shallow else []), "--", remote, _BRANCH)
         site = _Git(root / "site")
         site.environment |= {
             "GIT_DIR": repository,
             "GIT_WORK_TREE": str(site.folder),
             "GIT_INDEX_FILE": f"{scratch}/index",
         }
-        # Hidden files, such as an editor's or a stray .env, are not for publishing.
-        site(
-            "-c",
-            "core.autocrlf=false",
-            "add",
-            "--force",
-            "--",
-            ".",
-            ":(exclude,glob).*",
-            ":(exclude,glob).*/**",
-        )
+        site(*_AS_BUILT, "add", "--force", "--", *_VISIBLE)
         extras = {".nojekyll": git("hash-object", "-w", "--stdin")}
         if parent and not (site.folder / "CNAME").exists():
             extras["CNAME"] = git("rev-parse", "-q", "--verify", f"{parent}:CNAME", remedy=None)
@@ -83,5 +80,5 @@ def deploy(root: Path, election: str | None, remote: str) -> list[str]:
         for role in ("AUTHOR", "COMMITTER"):
             git.environment |= {f"GIT_{role}_NAME": "ballotscore", f"GIT_{role}_EMAIL": ""}
     commit = git("commit-tree", tree, *(["-p", parent] if parent else []), "-m", "Publish the site")
-    git("push", "--", remote, f"{commit}:{_BRANCH}")
+    git("push", "--no-follow-tags", "--", remote, f"{commit}:{_BRANCH}")
     return [*lines, f"Pushed the site to gh-pages on {remote}."]

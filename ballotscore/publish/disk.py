@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from ballotscore.files import digest
@@ -13,11 +14,17 @@ PARTIAL = ".partial"
 
 
 def walk(folder: Path) -> Iterator[str]:
-    """The path of every file below `folder`, relative to it."""
-    start = len(str(folder)) + 1
-    for parent, _, names in os.walk(folder, followlinks=True):
-        prefix = parent[start:].replace(os.sep, "/")
-        yield from (f"{prefix}/{name}" if prefix else name for name in names)
+    """The path of every file below `folder`, relative to it.
+
+    A link to nowhere, such as the lock that Emacs leaves beside an open file, is not a file.
+    """
+    waiting = [""]
+    while waiting:
+        prefix, entries = waiting.pop(), []
+        with suppress(FileNotFoundError, NotADirectoryError):
+            entries = list(os.scandir(f"{folder}/{prefix}"))
+        waiting += (f"{prefix}{entry.name}/" for entry in entries if entry.is_dir())
+        yield from (prefix + entry.name for entry in entries if entry.is_file())
 
 
 def read(folder: Path, path: str) -> bytes:
@@ -27,7 +34,11 @@ def read(folder: Path, path: str) -> bytes:
 
 
 def digests(folder: Path) -> dict[str, str]:
-    return {path: digest(read(folder, path)) for path in sorted(walk(folder))}
+    found = {}
+    for path in sorted(walk(folder)):
+        with suppress(FileNotFoundError):  # an editor's temporary file, gone since the walk
+            found[path] = digest(read(folder, path))
+    return found
 
 
 def write(path: str, data: bytes) -> None:
@@ -39,8 +50,13 @@ def write(path: str, data: bytes) -> None:
 def write_whole(path: Path | str, data: bytes) -> None:
     folder, name = os.path.split(path)
     partial = f"{folder}/.{name}.{os.getpid()}{PARTIAL}"
-    write(partial, data)
-    os.replace(partial, path)  # noqa: PTH105
+    try:
+        write(partial, data)
+        os.replace(partial, path)  # noqa: PTH105
+    except OSError as error:
+        with suppress(OSError):
+            Path(partial).unlink()
+        raise OSError(error.errno, error.strerror, str(path)) from error
 
 
 def link(source: str, target: str) -> None:
@@ -67,7 +83,7 @@ def swap_in(new: Path, target: Path) -> None:
             remove(target, path)
         for path in walk(new):
             write_whole(target / path, read(new, path))
-    shutil.rmtree(new)
+    shutil.rmtree(new, ignore_errors=True)  # the new site is in place, whatever is left here
 
 
 def _exchange(a: Path, b: Path) -> bool:

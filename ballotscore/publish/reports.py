@@ -5,10 +5,11 @@ So the record outlives the cache, and git ignores exactly the generated files.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ballotscore.errors import Problem, Problems
+from ballotscore.files import digest
 from ballotscore.publish import disk
 
 _RECORD = ".gitignore"
@@ -22,13 +23,7 @@ class Reports:
         self.folder = folder
         self.found = disk.digests(folder)
         self._record = disk.read(folder, _RECORD) if self.found.pop(_RECORD, None) else b""
-        text = self._record.decode(errors="surrogateescape").replace("\r\n", "\n")
-        before, _, rest = text.partition(_START + "\n")
-        block, _, after = rest.partition(_END + "\n")
-        self._own_lines = before + after
-        self._written = {
-            path: hashes.split() for hashes, path in re.findall(r"(?m)^# (.*)\n/(.*)$", block)
-        }
+        self._own_lines, self._written = _parse(self._record)
         for path in [path for path in self.found if path.endswith(disk.PARTIAL)]:
             if re.search(r"(^|/)\.[^/]+\.\d+\.partial$", path):  # left by a build that was killed
                 disk.remove(folder, path)
@@ -59,7 +54,8 @@ class Reports:
         for path in changed:
             disk.write_whole(f"{self.folder}/{path}", contents[path])
         self._write_record(wanted, wanted)
-        self.found |= wanted
+        # In the order that the next build will find them, since cache keys are made from this.
+        self.found = dict(sorted({**self.found, **wanted}.items()))
         self.own = {path: found for path, found in self.own.items() if path not in wanted}
         return len(changed)
 
@@ -82,6 +78,27 @@ class Reports:
         if record != self._record:
             disk.write_whole(self.folder / _RECORD, record)
             self._record = record
+
+
+def all_generated(folder: Path, paths: Iterable[str]) -> bool:
+    """Whether each of these is a file just as a build wrote it."""
+    try:
+        _, written = _parse(disk.read(folder, _RECORD))
+        return all(
+            digest(disk.read(folder, path))[:_SHORT] in written.get(_pattern(path), ())
+            for path in paths
+        )
+    except OSError:
+        return False
+
+
+def _parse(record: bytes) -> tuple[str, dict[str, list[str]]]:
+    """The user's own lines, and the hashes under each of our patterns."""
+    text = record.decode(errors="surrogateescape").replace("\r\n", "\n")
+    before, _, rest = text.partition(_START + "\n")
+    block, _, after = rest.partition(_END + "\n")
+    entries = re.findall(r"(?m)^# (.*)\n/(.*)$", block)
+    return before + after, {path: hashes.split() for hashes, path in entries}
 
 
 def _pattern(path: str) -> str:

@@ -1,24 +1,32 @@
 """A live preview on loopback. A broken edit shows its error over the last good site."""
 
+import gc
 import json
+import re
 import threading
+import time
+import traceback
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib import import_module
+from io import BytesIO
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from typing import Any, BinaryIO
 
 import watchfiles
 
 from ballotscore.config.discover import find_configs
 from ballotscore.errors import InputError, refuse
-from ballotscore.publish import cache, disk
+from ballotscore.files import digest
 from ballotscore.publish.build import build
+from ballotscore.publish.reports import all_generated
 
+_INPUTS = ("config", "data", "templates", "reports", "mkdocs.yml")
+_NOT_FOUND = b"<!doctype html><title>Not found</title><p>No page here. <a href=/>Home</a></p>"
 _POLL = "/.ballotscore/poll"
 _SCRIPT = """<script>
 (async ({version, error}) => {
@@ -58,82 +66,137 @@ class _State:
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
     def __init__(self, state: _State, *args: Any, **options: Any) -> None:
         self.state = state
         with suppress(ConnectionError):  # the browser left while it waited
             super().__init__(*args, **options)
 
-    def do_GET(self) -> None:
-        url, state = urlsplit(self.path), self.state
+    def send_head(self) -> BytesIO | BinaryIO | None:
+        (address, _, query), state = self.path.partition("?"), self.state
         # Another site could point its own name at this port, and read an unpublished preview.
-        if urlsplit(f"//{self.headers['Host']}").hostname not in ("127.0.0.1", "localhost"):
-            return self.send_error(HTTPStatus.FORBIDDEN)
-        if url.path == _POLL:
+        if not re.fullmatch(r"(127\.0\.0\.1|localhost)(:\d+)?", self.headers.get("Host", "")):
+            return self._reply(HTTPStatus.FORBIDDEN, b"Use the address 127.0.0.1 or localhost.")
+        if address == _POLL:
             with state.changed:
-                state.changed.wait_for(lambda: state.version != url.query, timeout=30)
-            return self._send(HTTPStatus.OK, state.version.encode())
+                state.changed.wait_for(lambda: state.version != query, timeout=30)
+            return self._reply(HTTPStatus.OK, state.version.encode())
         script = state.script()  # before the page is read, so that it is never the newer of the two
-        path = Path(self.translate_path(self.path), "index.html" if url.path[-1:] == "/" else "")
-        if path.suffix == ".html" and path.is_file():
-            return self._send(HTTPStatus.OK, path.read_bytes() + script)
-        if not path.exists():
-            page = b"<!doctype html><title>Not found</title><p>No page here. <a href=/>Home</a></p>"
-            return self._send(HTTPStatus.NOT_FOUND, page + script)
-        del self.headers["If-Modified-Since"]  # two builds can fall in the same second
-        return super().do_GET()
+        path = Path(self.translate_path(address), "index.html" if address.endswith("/") else "")
+        try:
+            if path.is_dir():
+                return super().send_head()  # which adds the missing slash
+            body = path.read_bytes()
+        except (OSError, ValueError):
+            return self._reply(HTTPStatus.NOT_FOUND, _NOT_FOUND + script)
+        if path.suffix == ".html":
+            return self._reply(HTTPStatus.OK, body + script)
+        return self._reply(HTTPStatus.OK, body, self.guess_type(path))
 
-    def _send(self, status: HTTPStatus, body: bytes) -> None:
-        self.send_response(status)
-        self.send_header("Content-Type", "text/html; charset=utf-8")
+    def _reply(
+        self, status: HTTPStatus, body: bytes, kind: str = "text/html; charset=utf-8"
+    ) -> BytesIO | None:
+        # By content, as two builds can fall in one second. The browser then keeps Vega compiled.
+        tag = f'"{digest(body)}"'
+        same = status == HTTPStatus.OK and self.headers["If-None-Match"] == tag
+        self.send_response(HTTPStatus.NOT_MODIFIED if same else status)
+        self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "no-cache")
+        self.send_header("ETag", tag)
         self.end_headers()
-        self.wfile.write(body)
-
-    def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-store")
-        super().end_headers()
+        return None if same else BytesIO(body)
 
     def log_message(self, format: str, *args: Any) -> None:
         pass
 
 
+class _Builder:
+    def __init__(self, root: Path, election: str | None, say: Callable[..., None]) -> None:
+        self.root, self.election, self.say = root, election, say
+        self.state = _State()
+        self.last = (0.0, 0.0)
+        """When the last build began and ended."""
+
+    def rebuild(self, *, quietly: bool) -> None:
+        began, error, lines = time.time(), "", []
+        gc.disable()  # cycles can wait until the page is out
+        try:
+            built = build(self.root, self.election)
+            if built.changed or self.state.error:
+                self.state.announce("")
+                lines = built.lines()
+            elif not quietly:
+                lines = built.lines()
+        except InputError as refusal:
+            error = str(refusal)
+        except KeyboardInterrupt:
+            raise
+        except BaseException:  # a hook's sys.exit and a panic in polars are no `Exception`
+            error = traceback.format_exc()
+        finally:
+            gc.enable()
+        self.last = began, time.time()
+        if error and error != self.state.error:
+            self.state.announce(error)
+            lines = [error, "Still serving the last good site."]
+        self.say(*lines)  # even with nothing to say, since that ends the progress bar
+
+    def is_watched(self, _: watchfiles.Change, path: str) -> bool:
+        parts = Path(path).relative_to(self.root).parts
+        hidden = any(part.startswith(".") or part == "__pycache__" for part in parts)
+        return bool(parts) and parts[0] != "site" and not hidden
+
+    def is_echo(self, changed: set[str]) -> bool:
+        """Whether the last build made all of these changes itself."""
+        reports = []
+        for path in map(Path, changed):
+            top, *rest = path.relative_to(self.root).parts
+            if top == "reports":
+                reports.append("/".join(rest))
+            elif top in _INPUTS or not self._written_by_a_plugin(path):
+                return False
+        return not reports or all_generated(self.root / "reports", reports)
+
+    def _written_by_a_plugin(self, path: Path) -> bool:
+        with suppress(OSError):
+            return self.last[0] <= path.stat().st_mtime <= self.last[1]
+        return False
+
+
+def _warm_up() -> None:
+    """A first build that found nothing to do has loaded no library, and the first edit would."""
+    for module in ("config.load", "pages.election", "pages.home", "publish.press"):
+        import_module(f"ballotscore.{module}")
+    gc.collect()
+    gc.freeze()
+
+
 def serve(root: Path, election: str | None, port: int, say: Callable[..., None]) -> None:
     find_configs(root, election)
-    state = _State()
+    builder = _Builder(root, election, say)
     try:
         server = ThreadingHTTPServer(
-            ("127.0.0.1", port), partial(_Handler, state, directory=root / "site")
+            ("127.0.0.1", port), partial(_Handler, builder.state, directory=root / "site")
         )
     except OSError as error:
         raise refuse(f"port {port}", f"{error.strerror}.", "Choose another with --port.") from error
-
-    def rebuild(*, quietly: bool = False) -> None:
-        try:
-            built = build(root, election)
-        except InputError as error:
-            if str(error) != state.error:
-                say(str(error), "Still serving the last good site.")
-                state.announce(str(error))
-            return
-        if built.changed or state.error:
-            state.announce("")
-        if built.changed or not quietly:
-            say(*built.lines())
-
-    def matters(_: watchfiles.Change, path: str) -> bool:
-        top = "".join(Path(path).relative_to(root).parts[:1])
-        ours = top in ("site", cache.FOLDER) or path.endswith(disk.PARTIAL)
-        return not ours and not top.startswith(".")
-
+    rounds = watchfiles.watch(
+        root,
+        watch_filter=builder.is_watched,
+        step=10,
+        rust_timeout=100,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
     with server, suppress(KeyboardInterrupt):
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        started = False
-        # The first, empty, round comes once the watch is set, so no edit can fall before it.
-        for changes in watchfiles.watch(
-            root, watch_filter=matters, step=20, rust_timeout=100, yield_on_timeout=True
-        ):
-            if changes or not started:
-                rebuild(quietly=started)
-            if not started:
-                say(f"Serving on http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it).")
-            started = True
+        next(rounds)  # comes once the watch is set, so that no edit can fall before it
+        builder.rebuild(quietly=False)
+        say(f"Serving on http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it).")
+        _warm_up()
+        for changes in rounds:
+            if not builder.is_echo({path for _, path in changes}):
+                builder.rebuild(quietly=True)
