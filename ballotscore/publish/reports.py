@@ -54,8 +54,7 @@ class Reports:
         for path in changed:
             disk.write_whole(f"{self.folder}/{path}", contents[path])
         self._write_record(wanted, wanted)
-        # In the order that the next build will find them, since cache keys are made from this.
-        self.found = dict(sorted({**self.found, **wanted}.items()))
+        self.found |= wanted
         self.own = {path: found for path, found in self.own.items() if path not in wanted}
         return len(changed)
 

@@ -64,7 +64,7 @@ def _installed_from() -> str | None:
     """The repository and commit that pip recorded, if it installed this copy from git."""
     record = json.loads(metadata.distribution("ballotscore").read_text("direct_url.json") or "{}")
     commit = record.get("vcs_info", {}).get("commit_id")
-    return f"{record['url']}@{commit}" if commit else None
+    return f"{record['url'].partition('?')[0]}@{commit}" if commit else None
 
 
 def _git_address(text: str) -> str | None:

@@ -19,13 +19,15 @@ from typing import Any, BinaryIO
 
 import watchfiles
 
+from ballotscore import worker
 from ballotscore.config.discover import find_configs
 from ballotscore.errors import InputError, refuse
 from ballotscore.files import digest
 from ballotscore.publish.build import build
+from ballotscore.publish.job import prepare
 from ballotscore.publish.reports import all_generated
 
-_INPUTS = ("config", "data", "templates", "reports", "mkdocs.yml")
+_INPUTS = ("config", "data", "templates", "mkdocs.yml")
 _NOT_FOUND = b"<!doctype html><title>Not found</title><p>No page here. <a href=/>Home</a></p>"
 _POLL = "/.ballotscore/poll"
 _SCRIPT = """<script>
@@ -119,6 +121,7 @@ class _Builder:
         self.state = _State()
         self.last = (0.0, 0.0)
         """When the last build began and ended."""
+        self.saved_during: dict[Path, bool] = {}
 
     def rebuild(self, *, quietly: bool) -> None:
         began, error, lines = time.time(), "", []
@@ -151,25 +154,30 @@ class _Builder:
 
     def is_echo(self, changed: set[str]) -> bool:
         """Whether the last build made all of these changes itself."""
-        reports = []
+        reports, others = [], []
         for path in map(Path, changed):
             top, *rest = path.relative_to(self.root).parts
             if top == "reports":
                 reports.append("/".join(rest))
-            elif top in _INPUTS or not self._written_by_a_plugin(path):
-                return False
-        return not reports or all_generated(self.root / "reports", reports)
+            else:
+                others.append(top not in _INPUTS and self._written_by_a_plugin(path))
+        return all(others) and (not reports or all_generated(self.root / "reports", reports))
 
     def _written_by_a_plugin(self, path: Path) -> bool:
+        """Saved during a build, twice running. Once may be the author's doing."""
+        during = False
         with suppress(OSError):
-            return self.last[0] <= path.stat().st_mtime <= self.last[1]
-        return False
+            during = self.last[0] <= path.stat().st_mtime <= self.last[1]
+        before, self.saved_during[path] = self.saved_during.get(path, False), during
+        return before and during
 
 
 def _warm_up() -> None:
     """A first build that found nothing to do has loaded no library, and the first edit would."""
-    for module in ("config.load", "pages.election", "pages.home", "publish.press"):
+    prepared = worker.start(prepare)
+    for module in ("config.load", "pages.election", "pages.home"):
         import_module(f"ballotscore.{module}")
+    prepared()
     gc.collect()
     gc.freeze()
 
@@ -198,5 +206,5 @@ def serve(root: Path, election: str | None, port: int, say: Callable[..., None])
         say(f"Serving on http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it).")
         _warm_up()
         for changes in rounds:
-            if not builder.is_echo({path for _, path in changes}):
+            if changes and not builder.is_echo({path for _, path in changes}):
                 builder.rebuild(quietly=True)
