@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from datetime import date
 
 NOTHING = "–"
 
@@ -39,8 +40,25 @@ def percent(p: float | None) -> str:
     return f"{p:.{1 if edge >= 0.001 else 2 if edge >= 0.0001 else 3}%}"
 
 
+def day_span(first: date, last: date) -> str:
+    """2 Nov, or 30 Oct to 2 Nov. The years appear only if they differ."""
+    pattern = "%b" if first.year == last.year else "%b %Y"
+    return " to ".join(f"{day.day} {day:{pattern}}" for day in sorted({first, last}))
+
+
 def count(n: int, noun: str, plural: str | None = None) -> str:
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def some_of(n: int, total: int, noun: str) -> str:
+    """The subject of a sentence: 2 of 3 forecasts, All 3 forecasts, Neither forecast."""
+    if total == 1:
+        return f"The one {noun}" if n else f"No {noun}"
+    if n == total:
+        return f"Both {noun}s" if total == 2 else f"All {count(total, noun)}"
+    if not n:
+        return f"Neither {noun}" if total == 2 else f"None of the {count(total, noun)}"
+    return f"{n:,} of {count(total, noun)}"
 
 
 def series(names: Iterable[str], most: int = 6, *, last: str = "and") -> str:

@@ -18,6 +18,10 @@ _CHANCE = alt.Scale(domain=[0, 1])
 _PERCENT = alt.Axis(format=".0%", tickCount=5)
 
 
+def _layers(*charts: alt.Chart, height: int | alt.Step) -> alt.LayerChart:
+    return alt.LayerChart(layer=list(charts), height=height)
+
+
 def _labels() -> alt.Y:
     axis = alt.Axis(
         title=None,
@@ -33,23 +37,28 @@ def bars() -> alt.LayerChart:
     """A labelled bar for each row. `more` holds values that the axis must reach."""
     x = alt.X("value:Q", title="$x", axis=alt.Axis(tickCount=4, labelExpr="datum.label + '$unit'"))
     base = alt.Chart(_ROWS).encode(y=_labels(), tooltip=_TIP)
-    return alt.layer(
-        base.mark_bar(size=16).encode(x=x, color=_COLOR),
+    return _layers(
+        # The outline keeps a party's black visible on the dark theme.
+        base.mark_bar(size=16, stroke=_INK, strokeOpacity=0.3, strokeWidth=1).encode(
+            x=x, color=_COLOR
+        ),
         base.mark_text(align="left", dx=8, color=_INK).encode(x=alt.value("width"), text="text:N"),
         alt.Chart(_MORE).mark_rule(opacity=0, aria=False).encode(x=x),
-    ).properties(height=alt.Step(24))
+        height=alt.Step(24),
+    )
 
 
 def _lines(x: alt.X, y: alt.Y, tips: list[alt.Tooltip], **line: Any) -> alt.LayerChart:
     base = alt.Chart(_ROWS).encode(x=x, y=y, color=_COLOR, detail="name:N")
-    return alt.layer(
+    return _layers(
         base.mark_line(strokeWidth=2, aria=False, **line),
         # Unseen points catch the pointer; a series of one day shows as its point.
         base.mark_circle(size=70, aria=False).encode(
             opacity=alt.Opacity("lone:Q", scale=None),
             tooltip=[alt.Tooltip("name:N", title="Forecaster"), *tips],
         ),
-    ).properties(height=260)
+        height=260,
+    )
 
 
 def history() -> alt.LayerChart:
@@ -91,17 +100,19 @@ def murphy() -> alt.LayerChart:
 
 
 def _diagonal(x: alt.X, y: alt.Y) -> alt.Chart:
-    chart: alt.Chart = alt.Chart(alt.NamedData("diagonal"))
-    return chart.mark_line(color=_INK, strokeDash=[4, 4], strokeWidth=1, aria=False).encode(
-        x=x, y=y
+    chart: alt.Chart = (
+        alt.Chart(alt.NamedData("diagonal"))
+        .mark_line(color=_INK, strokeDash=[4, 4], strokeWidth=1, aria=False)
+        .encode(x=x, y=y)
     )
+    return chart
 
 
 def calibration() -> alt.LayerChart:
     x = alt.X("x:Q", title="$x", scale=_CHANCE, axis=_PERCENT)
     y = alt.Y("y:Q", title="$y", scale=_CHANCE, axis=_PERCENT)
     size = alt.Size("size:Q", scale=alt.Scale(range=[30, 400]), legend=None)
-    return alt.layer(
+    return _layers(
         alt.Chart(alt.NamedData("band"))
         .mark_area(color=_INK, opacity=0.12, aria=False)
         .encode(x=x, y=y, y2="high:Q"),
@@ -110,26 +121,28 @@ def calibration() -> alt.LayerChart:
         alt.Chart(_MORE)
         .mark_circle(opacity=0.6)
         .encode(x=x, y=y, color=_COLOR, size=size, tooltip=_TIP),
-    ).properties(height=300)
+        height=300,
+    )
 
 
 def luck() -> alt.LayerChart:
     base = alt.Chart(_ROWS).encode(y=_labels(), tooltip=_TIP)
     x = alt.X("low:Q", title="$x", axis=alt.Axis(tickCount=5))
-    return alt.layer(
+    return _layers(
         base.mark_bar(size=14, color=_INK, opacity=0.22, cornerRadius=7).encode(x=x, x2="high:Q"),
         alt.Chart(_MORE).mark_rule(color=_INK, aria=False).encode(x="value:Q"),
         base.mark_circle(size=150, opacity=1, stroke=_INK, strokeWidth=1).encode(
             x="value:Q", color=_COLOR
         ),
-    ).properties(height=alt.Step(32))
+        height=alt.Step(32),
+    )
 
 
 def total() -> alt.LayerChart:
     x = alt.X("x:Q", title="$x", scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=6))
     y = alt.Y("y:Q", title="$y", axis=alt.Axis(format=".1~%", tickCount=4))
     result = alt.Chart(_MORE).encode(x=x)
-    return alt.layer(
+    return _layers(
         alt.Chart(_ROWS)
         .mark_rect()
         .encode(x=x, x2="end:Q", y=y, y2=alt.datum(0), color=_COLOR, tooltip=_TIP),
@@ -137,18 +150,20 @@ def total() -> alt.LayerChart:
         result.mark_text(color=_INK, baseline="bottom", dy=-4, fontWeight="bold").encode(
             y=alt.value(0), text="text:N"
         ),
-    ).properties(height=240)
+        height=240,
+    )
 
 
 def votes() -> alt.LayerChart:
     free = alt.Scale(zero=False, nice=False, padding=8)
     x, y = alt.X("x:Q", title="$x", scale=free), alt.Y("y:Q", title="$y", scale=free)
     base = alt.Chart(_ROWS).encode(y=y, color=_COLOR, tooltip=_TIP)
-    return alt.layer(
+    return _layers(
         _diagonal(x, y),
         base.mark_rule(opacity=0.35, aria=False).encode(x="low:Q", x2="high:Q"),
         base.mark_circle(size=45, opacity=0.85).encode(x=x),
-    ).properties(height=340)
+        height=340,
+    )
 
 
 KINDS: list[Callable[[], alt.LayerChart]] = [

@@ -13,12 +13,12 @@ from ballotscore.names import fold, tag
 PARTIES = ("#2166ac", "#b2182b")
 """For the first two candidates, if the config gives them no colour."""
 
-# The first three are from Okabe and Ito's palette. Each later one is the colour farthest from
-# those before it and from the parties', under normal vision, protanopia and deuteranopia.
+# The first three are from Okabe and Ito's colour-blind-safe palette. The first seven differ plainly
+# in hue and show on both themes. The rest cannot all be told apart, so names go beside colours.
 PALETTE = (
-    "#e69f00", "#009e73", "#cc79a7", "#bbcc77", "#ee88ff", "#226666", "#bb5500",
-    "#99ccaa", "#55ccdd", "#33aa44", "#447744", "#9966dd", "#775588", "#aa88cc",
-    "#eebb55", "#00ddcc", "#77bb77", "#228877", "#992299", "#cc7700",
+    "#e69f00", "#009e73", "#cc79a7", "#775588", "#bbcc77", "#bb5500", "#55ccdd",
+    "#226666", "#ee88ff", "#9966dd", "#99ccaa", "#447744", "#992299", "#33aa44",
+    "#aa88cc", "#eebb55", "#00ddcc", "#77bb77", "#228877", "#cc7700",
 )  # fmt: skip
 _TOO_NEAR = 50
 
@@ -46,16 +46,14 @@ def assign_colors(
         for forecasters, parties in elections
     ]
     colors = {key: color for field, _ in reversed(fields) for key, color in field.items() if color}
-    for key in dict.fromkeys(key for field, _ in fields for key in field if key not in colors):
-        met = {colors.get(other) for field, _ in fields if key in field for other in field}
+    # Those in most elections meet the most others, so they choose first.
+    waiting = Counter(key for field, _ in fields for key in field if key not in colors)
+    for key, _ in waiting.most_common():
+        others = {other for field, _ in fields if key in field for other in field}
+        met = Counter(colors.get(other) for other in others)
         parties = [_rgb(party) for field, each in fields if key in field for party in each]
-        uses = Counter(colors.values())
         faults = {
-            color: (
-                color in met,
-                any(math.dist(_rgb(color), party) < _TOO_NEAR for party in parties),
-                uses[color],
-            )
+            color: (met[color], any(math.dist(_rgb(color), p) < _TOO_NEAR for p in parties))
             for color in PALETTE
         }
         colors[key] = min(faults, key=faults.__getitem__)

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ballotscore.election import ALL
+from ballotscore.names import slugs
 from ballotscore.pages import figures, findings, maps
 from ballotscore.pages.geometry import Plan
 from ballotscore.pages.markup import as_json, attribute
 from ballotscore.pages.view import View
-from ballotscore.names import slugs
 from ballotscore.scoring import luck, timeline, whole_map
 from ballotscore.scoring.analysis import THRESHOLDS
 from ballotscore.scoring.verdict import advantage, duel
@@ -73,7 +73,7 @@ def _luck(view: View) -> Topic:
         "Its lead", f"The lead of {''.join(verdict.leaders)}", 1
     )
     context = {
-        "charts": [figures.luck(duels) for duels in by_metric if duels],
+        "charts": [figures.luck(duels, verdict.within_luck) for duels in by_metric if duels],
         "pairs": dict(sorted(pairs.items(), key=lambda each: each[0] != analysis.correlation)),
     }
     finding = answer or "There is no sole leader, so the forecasters are compared pair by pair."

@@ -26,6 +26,7 @@ from ballotscore.selection.assemble import Loaded
 from ballotscore.selection.audit import cautions
 
 _PREVIEW_ROWS = 5
+_EXTREMES = 8
 
 
 def render_election(
@@ -122,14 +123,17 @@ def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[st
         if row.forecaster == who.name:
             ratings.setdefault(row.rating, {})[row.candidate] = row.won
     winners = {name for each in ratings.values() for name in each}
+    # With few races, each list takes half, so that no race is in both.
+    worst = who.scored[: min(_EXTREMES, (len(who.scored) + 1) // 2)]
+    taken = {cell.race.place for cell in worst}
+    strongest = strongest_races(analysis.scores, who.place, 2 * _EXTREMES)
+    best = [view.races[race].cells[who.place] for race in strongest if race not in taken]
     return {
         "finding": findings.forecaster(view, who),
         "maps": drawn,
         "ranked_chart": maps.error_chart(view, who) if mapped < len(who.scored) else None,
-        "best": [
-            view.races[race].cells[who.place]
-            for race in strongest_races(analysis.scores, who.place, 8)
-        ],
+        "worst": worst,
+        "best": best[:_EXTREMES],
         "fit": fit,
         "curve": fit and figures.calibration(who.name, fit, analysis.bands.get(who.name)),
         "ratings": ratings,
@@ -142,6 +146,7 @@ def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[st
 def _preview(view: View, finding: str, templates: Templates) -> bytes:
     """Drawn as plain SVG: running Vega to make an image would take a second."""
     rows = view.analysis.finding.ranked[:_PREVIEW_ROWS]
+    zeros = view.zeros_in(view.analysis.lead)
     losses = [-(row.log_total or 0) for row in rows]
     longest = max((loss for loss in losses if loss < float("inf")), default=0) or 1
     context = {
@@ -149,6 +154,7 @@ def _preview(view: View, finding: str, templates: Templates) -> bytes:
         if " " in view.title
         else view.title[:46],
         "lines": textwrap.wrap(finding, 76, max_lines=3, placeholder=" …"),
+        "zeros": {name: series((r.name for r in races), 2) for name, races in zeros.items()},
         "rows": [(row, min(loss / longest, 1)) for row, loss in zip(rows, losses, strict=True)],
     }
     return vl_convert.svg_to_png(templates.render("preview.svg", context))

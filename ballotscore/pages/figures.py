@@ -10,7 +10,7 @@ import numpy as np
 from markupsafe import Markup
 
 from ballotscore.election import Floats
-from ballotscore.formatting import brief, count, number, percent, series, signed
+from ballotscore.formatting import brief, count, number, percent, series, signed, some_of
 from ballotscore.moments import EPOCH
 from ballotscore.pages.colors import color_class
 from ballotscore.pages.findings import QUANTITIES
@@ -84,7 +84,7 @@ def race_chances(race: RaceView, cells: list[Cell], candidate: int, name: str) -
         chance, who = cell.p[candidate], cell.forecaster
         text = percent(chance)
         rows.append(Bar(who.name, chance, text, who.key, f"{who.name}: {text}"))
-    title = f"{favoured} of {count(len(cells), 'forecast')} gave {name} a better than even chance"
+    title = f"{some_of(favoured, len(cells), 'forecast')} gave {name} a better than even chance"
     axis = "Chance given (longer is better)" if race.race.winner else "Chance given"
     return bars(title, f"The chance given to {name} at the cut-off.", axis, rows, chances=True)
 
@@ -150,7 +150,7 @@ def calibration(name: str, fit: Calibration, band: Band | None) -> Figure:
     return Figure("calibration", title, note, data)
 
 
-def luck(duels: list[Gap]) -> Figure:
+def luck(duels: list[Gap], within_luck: list[str]) -> Figure:
     leader, in_bits = duels[0].a, duels[0].metric != "brier"
     sign, digits = (1, 2) if in_bits else (-1, 4)
     ranges = [sorted(sign * (end or 0) for end in (gap.low, gap.high)) for gap in duels]
@@ -167,10 +167,14 @@ def luck(duels: list[Gap]) -> Figure:
         "high": [high for _, high in ranges],
     }
     unit = "bits" if in_bits else "Brier score"
-    clear = sum(gap.beyond_luck and advantage(gap) > 0 for gap in duels)
+    doubts = sum(gap.b in within_luck for gap in duels)
+    title = f"In {unit}, the lead of {leader} lies outside the range that luck would give"
+    if doubts:
+        rivals = some_of(doubts, len(duels), "rival").lower() if len(duels) > 1 else duels[0].b
+        title = f"In {unit}, luck cannot be ruled out against {rivals}"
     return Figure(
         "luck",
-        f"In {unit}, {leader} is clear of luck against {clear} of {count(len(duels), 'rival')}",
+        title,
         "The dot is the lead. The grey bar is where 95% of gaps between equally skilled "
         "forecasters would fall.",
         _data(
@@ -222,7 +226,7 @@ def daily(view: View) -> Figure:
     axis = "Bits a race (higher is better)" if in_bits else "Brier score (lower is better)"
     return Figure(
         "daily",
-        f"{better} of {count(len(lines), 'forecaster')} scored better at the end than at the start",
+        f"{some_of(better, len(lines), 'forecaster')} scored better at the end than at the start",
         note,
         _data(titles={"x": "Days before the election", "y": axis}, rows=rows),
         _legend(lines),
@@ -249,7 +253,10 @@ def total(
         "tip": tips,
     }
     data = _data(
-        titles={"x": view.total_name, "y": "Share of simulations"},
+        titles={
+            "x": view.total_name[:1].upper() + view.total_name[1:],
+            "y": "Share of simulations",
+        },
         rows=[columns],
         more=[] if result is None else [{"x": [result], "text": f"Result: {brief(result)}"}],
     )

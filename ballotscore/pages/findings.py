@@ -1,10 +1,14 @@
 """The sentence that opens each page. Every claim comes from the numbers beside it."""
 
 import math
+import re
 from collections import defaultdict
 
+import numpy as np
+
 from ballotscore.election import ALL
-from ballotscore.formatting import brief, count, number, percent, series
+from ballotscore.formatting import brief, count, number, percent, series, some_of
+from ballotscore.names import plain
 from ballotscore.pages.view import ForecasterView, RaceView, View
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.leaderboard import TIE
@@ -20,6 +24,14 @@ def _has(names: list[str]) -> str:
 
 def _subsets(names: list[str]) -> str:
     return series((f"“{name}”" for name in names), 3)
+
+
+def _ruled_out(analysis: Analysis, names: list[str]) -> str:
+    """The races behind these forecasters' −∞ on the leading subset."""
+    election = analysis.election
+    logs = analysis.scores.log[[election.names.index(name) for name in names]]
+    places = np.flatnonzero(np.isneginf(logs).any(axis=0) & analysis.lead.races)
+    return series((election.races[place].name for place in places), 4)
 
 
 def outcome(analysis: Analysis) -> str:
@@ -40,10 +52,13 @@ def outcome(analysis: Analysis) -> str:
     scope = f"over {races}" if verdict.subset == ALL else f"on the {races} that everyone forecast"
     total = f"{number(top.log_total)} bits {scope}"
     if len(verdict.ranked) == 1:
-        return f"{top.forecaster} is the only forecaster ranked, with {total}."
+        text = f"{top.forecaster} is the only forecaster ranked, with {total}."
+        zeros = _ruled_out(analysis, [top.forecaster])
+        return f"{text} It gave the winner no chance in {zeros}." if zeros else text
     if verdict.by_brier:
+        zeros = _ruled_out(analysis, [row.forecaster for row in verdict.ranked])
         return (
-            "Every ranked forecaster gave some winner no chance, and so scored −∞. "
+            f"Every ranked forecaster scored −∞, by giving a winner no chance ({zeros}). "
             f"{_has(verdict.leaders)} the best Brier score {scope}."
         )
     if len(verdict.leaders) > 1:
@@ -69,12 +84,12 @@ def luck(analysis: Analysis, verdict: Verdict) -> str:
     ]
     if not inside:  # a gap that rests on a near-zero, or a −∞ rival with the better Brier score
         return f"Its lead over {series(verdict.within_luck, 3)} is not shown to be beyond luck."
-    if len(inside) == 1:
-        return f"Its lead over {inside[0]} is within what luck would give."
-    others = inside[1] if len(inside) == 2 else f"{len(inside) - 1} others"
-    return (
-        f"Its lead over {inside[0]} is within what luck would give, as is its lead over {others}."
-    )
+    if len(inside) == len(rivals) > 2:
+        return "Its lead over every ranked rival is within what luck would give."
+    if len(inside) > 3:
+        some = f"{len(inside)} of its {len(rivals)} ranked rivals"
+        return f"Its lead over {some}, including {inside[0]}, is within what luck would give."
+    return f"Its lead over {series(inside)} is within what luck would give."
 
 
 def headline(analysis: Analysis) -> str:
@@ -115,12 +130,17 @@ def rules(analysis: Analysis) -> str:
     kept = sum(any(each.ranks[place] == 1 for place in places) for each in tested)
     who = leaders[0] if len(leaders) == 1 else "one of the joint leaders"
     if kept == len(tested):
-        text = f"No: {who} is first under all {kept} ways of scoring tried here."
+        text = f"Not under the {kept} ways of scoring tried here: all put {who} first."
     else:
-        text = f"Yes: {who} is first under {kept} of the {len(tested)} ways of scoring tried here."
-    if analysis.pivots:
-        names = (analysis.election.races[pivot.race].name for pivot in analysis.pivots)
-        text += f" Leaving out {series(names, 4, last='or')} alone would change the leader."
+        text = (
+            f"It can. Of the {len(tested)} ways of scoring tried here, {kept} "
+            f"put{'s' * (kept == 1)} {who} first and {len(tested) - kept} "
+            f"{'does' if len(tested) - kept == 1 else 'do'} not."
+        )
+    if names := [analysis.election.races[pivot.race].name for pivot in analysis.pivots]:
+        few = len(names) <= 3
+        which = f"{series(names, last='or')} alone" if few else f"any one of {len(names):,} races"
+        text += f" Leaving out {which} would change the leader."
     return text
 
 
@@ -130,10 +150,11 @@ def campaign(analysis: Analysis) -> str:
         return "The forecasters have no days and decided races in common to average over."
     top = window[0]
     span = f"{count(top.days, 'day')} and {count(top.races, 'race')}"
+    if top.log_mean == -math.inf:
+        who = top.forecaster if len(window) == 1 else "every forecaster"
+        return f"Over {span}, {who} at some point gave a winner no chance."
     if len(window) == 1:
         return f"{top.forecaster} averaged {number(top.log_mean, 3)} bits a race over {span}."
-    if top.log_mean == -math.inf:
-        return f"Over {span}, every forecaster at some point gave a winner no chance."
     leaders = [row.forecaster for row in window if row.rank == 1]
     return (
         f"Averaged over {span}, {_has(leaders)} the best score, "
@@ -179,7 +200,10 @@ def race(view: RaceView) -> str:
     result = view.race
     if not result.winner:
         return f"{view.name} is undecided, so it is shown and not scored."
-    who = f"{result.winner_name} ({result.winner})" if result.winner_name else result.winner
+    # A results file's "SMITH, JANE Q." adds nothing to a candidate whom the config calls Smith.
+    words = set(re.findall(r"\w+", plain(result.winner_name or "")))
+    named = result.winner_name and plain(result.winner) not in words
+    who = f"{result.winner_name} ({result.winner})" if named else result.winner
     verb = "is the provisional winner of" if result.status == "provisional" else "won"
     text = f"{who} {verb} {view.name}."
     cells = [cell for cell in view.cells if cell and not math.isnan(cell.p_winner)]
@@ -215,10 +239,12 @@ def forecaster(view: View, who: ForecasterView) -> str:
         f"{who.name} scored {number(own.log_total)} bits over {count(own.races, 'race')}, "
         f"and its favourite won {brief(own.called)} of them."
     )
+    if zeros := view.zeros.get(who.name):
+        text += f" It gave the winner no chance in {series((race.name for race in zeros), 4)}."
     for subset in (each.name for each in view.election.subsets if not each.from_results):
         verdict = analysis.verdicts[subset]
         row = next((row for row in verdict.ranked if row.forecaster == who.name), None)
-        if row and len(verdict.ranked) > 1:
+        if row and len(verdict.ranked) > 1 and not verdict.by_brier:
             joint = sum(other.rank == row.rank for other in verdict.ranked) > 1
             where = "" if subset == ALL else f" on “{subset}”"
             rank = f"{'joint ' * joint}{_ordinal(row.rank or 0)} of {len(verdict.ranked)}"
@@ -237,4 +263,4 @@ def field(analysis: Analysis) -> str:
     if not coin:
         return "No forecast has been scored yet."
     beat = sum((row.bits_gained or 0) > 0 for row in coin)
-    return f"{beat} of {count(len(coin), 'scored forecaster')} beat a coin flip on the log score."
+    return f"{some_of(beat, len(coin), 'scored forecaster')} beat a coin flip on the log score."

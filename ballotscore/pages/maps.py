@@ -39,7 +39,9 @@ def _draw(
     legend: list[Key],
 ) -> Map:
     races = [None if shape.race is None else view.races[shape.race] for shape in plan.shapes]
-    areas = [(s, race, race and paint(race)) for s, race in zip(plan.shapes, races, strict=True)]
+    areas = [
+        (s, race, paint(race) if race else None) for s, race in zip(plan.shapes, races, strict=True)
+    ]
     return Map(f"{plan.office}: {title}" if plan.office else title, note, plan, areas, legend)
 
 
@@ -74,13 +76,16 @@ def best_map(view: View, plan: Plan) -> Map:
             return Paint(tip)
         return Paint(tip, f"{who.key} bs-mid" if chances[-1] - chances[0] < _CLOSE else who.key)
 
-    wins, title = _most_often(_races(view, plan))
+    races = _races(view, plan)
+    wins, title = _most_often(races)
     legend = [Key(f"{name} ({won})", view.named[name].key) for name, won in wins.most_common()]
+    if rest := len(races) - wins.total():
+        legend.append(Key(f"Tied or not scored ({rest})", "bs-even"))
     note = (
-        "Colour shows who gave the winner the highest chance. It is paler where all were within "
-        "5 points. Choose a race for its page."
+        "Colour shows who gave the winner the highest chance. It is fainter where all were "
+        "within 5 points."
     )
-    return _draw(view, plan, paint, title, note, [*legend, Key("Tied or not scored", "bs-even")])
+    return _draw(view, plan, paint, title, note, legend)
 
 
 def best_chart(view: View) -> Figure | None:
@@ -131,7 +136,7 @@ def error_map(view: View, plan: Plan, who: ForecasterView) -> Map | None:
         ),
     ]
     note = (
-        f"The signed error: the outcome for {view.first} minus the chance given. Paler is better."
+        f"The signed error: the outcome for {view.first} minus the chance given. Fainter is better."
     )
     return _draw(view, plan, paint, _lean(view, errors), note, legend)
 
@@ -146,7 +151,8 @@ def error_chart(view: View, who: ForecasterView) -> Figure | None:
             cell.error,
             signed(cell.error),
             colors[cell.error < 0],
-            f"{cell.race.name}: gave {view.first} {percent(cell.p[0])}; {cell.race.race.winner} won",
+            f"{cell.race.name}: gave {view.first} {percent(cell.p[0])}; "
+            f"{cell.race.race.winner} won",
         )
         for cell in sorted(largest, key=lambda cell: cell.error)
     ]
@@ -155,7 +161,22 @@ def error_chart(view: View, who: ForecasterView) -> Figure | None:
         "given. The title counts errors of 5 points or more."
     )
     title = _lean(view, [cell.error for cell in cells])
-    return bars(title, note, "Error (nearer 0 is better)", rows) if rows else None
+    if not rows:
+        return None
+    legend = [
+        Key(label, style=f"--c:{color}")
+        for label, color in (("Overrated", colors[1]), ("Underrated", colors[0]))
+    ]
+    return bars(title, note, "Error (nearer 0 is better)", rows)._replace(legend=legend)
+
+
+def finder_map(view: View, plan: Plan) -> Map:
+    """A way to the races' pages, where there is no contest to show."""
+
+    def paint(race: RaceView) -> Paint:
+        return Paint(f"{race.name}: {race.race.winner or 'undecided'}")
+
+    return _draw(view, plan, paint, "Find a race", "Choose a race for its page.", [])
 
 
 def plain_map(view: View, plan: Plan) -> Map:

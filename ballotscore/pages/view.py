@@ -4,17 +4,18 @@ import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from ballotscore.election import STALE_DAYS, Race, Subset
+from ballotscore.election import STALE_DAYS, Forecaster, Race, Subset
+from ballotscore.formatting import NOTHING, day_span
 from ballotscore.moments import in_words, local
 from ballotscore.names import fold, slug, slugs, tag
 from ballotscore.pages.colors import PARTIES, color_class
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.selection.assemble import Loaded
-from ballotscore.selection.audit import Coverage, coverage
-from ballotscore.selection.audit import _EXACT as EXACT
+from ballotscore.selection.audit import EXACT, Coverage, coverage
 from ballotscore.sources.library import Account
 
 
@@ -22,6 +23,13 @@ def record_address(forecaster: str) -> str:
     """The track record's folder. It depends on the name alone, as no election knows the others."""
     key = fold(forecaster)
     return f"track-record/{key if slug(key) == key else f'{slug(key)}--{tag(key)}'}/"
+
+
+def _days(forecaster: Forecaster, zone: ZoneInfo) -> str:
+    times = forecaster.issued[forecaster.dated]
+    if not len(times):
+        return "Undated" if any(forecaster.origins) else NOTHING
+    return day_span(*(local(int(time), zone).date() for time in (times.min(), times.max())))
 
 
 @dataclass
@@ -45,6 +53,8 @@ class ForecasterView:
     address: str
     key: str
     coverage: Coverage
+    days: str
+    """When its forecasts were made, short enough for a leaderboard."""
     accounts: list[Account]
     readings: dict[str, dict[str, float]]
     cells: list["Cell"] = field(default_factory=list)
@@ -121,6 +131,7 @@ class View:
                 f"forecasters/{short}/",
                 color_class(each.name),
                 coverage(election, each),
+                _days(each, election.zone),
                 [
                     a
                     for a in self.accounts

@@ -83,4 +83,5 @@ def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str]) 
         "not_in_nav": "index.md",
         "exclude_docs": "/README.md",
     }
-    return f"# Generated: edit mkdocs.yml instead.\n{json.dumps(settings, indent=1, ensure_ascii=False)}\n".encode()
+    text = json.dumps(settings, indent=1, ensure_ascii=False)
+    return f"# Generated: edit mkdocs.yml instead.\n{text}\n".encode()

@@ -47,6 +47,8 @@ async function draw(chart) {
     spec.datasets = Object.fromEntries(
       Object.entries(sets).map(([name, groups]) => [name, groups.flatMap((g) => rowsOf(g, colorOf))]),
     );
+    // Vega-Lite warns of a height given per row in a chart that fits its width.
+    if (spec.height.step) spec.height = spec.height.step * spec.datasets.rows.length;
     view.result?.finalize();
     const options = { actions: false, renderer: "svg", defaultStyle: false };
     view.result = await window.vegaEmbed(chart, spec, options);

@@ -14,7 +14,7 @@ export function setUpExplorer(page) {
   const placeOf = new Map(data.races.map((slug, place) => [slug, place]));
   const tiles = [...box.querySelectorAll(".bs-map a")].map((tile) => ({
     tile,
-    place: placeOf.get(tile.getAttribute("href").split("/").at(-2)),
+    place: placeOf.get(tile.href.baseVal.split("/").at(-2)),
   }));
   let chosen;
 
@@ -24,6 +24,7 @@ export function setUpExplorer(page) {
     const board = standings(data.forecasters, races, weights);
     for (const { place, cells, rank } of board) {
       rows[place].classList.toggle("bs-first", rank === 1);
+      rows[place].classList.toggle("bs-unranked", rank === Infinity);
       rows[place].querySelectorAll("td").forEach((cell, i) => (cell.textContent = cells[i]));
       body.append(rows[place]);
     }
@@ -67,7 +68,7 @@ export function setUpExplorer(page) {
   const toggle = (place) => choose(chosen.delete(place) ? chosen : chosen.add(place));
   boxes.forEach((input, place) => (input.onchange = () => toggle(place)));
   for (const { tile, place } of tiles) {
-    tile.removeAttribute("href");
+    tile.removeAttribute("xlink:href");
     tile.role = "checkbox";
     if (place === undefined) tile.ariaDisabled = "true";
     else {

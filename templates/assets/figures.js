@@ -39,7 +39,7 @@ function standalone(drawing) {
       const style = getComputedStyle(originals[place]);
       for (const name of STYLES) part.setAttribute(name, style.getPropertyValue(name));
     });
-    for (const link of copy.querySelectorAll("a")) link.removeAttribute("href");
+    for (const link of copy.querySelectorAll("a")) link.removeAttribute("xlink:href");
   }
   return copy;
 }
@@ -55,6 +55,7 @@ function picture(figure, drawing) {
       parts.push(node("text", { x, y, fill, "font-size": size, "font-weight": weight }, line));
     }
   };
+  write(document.title, 11, "normal"); // away from the page, nothing else says which election it is
   write(figure.querySelector("figcaption b").textContent, 16, "bold");
   write(figure.querySelector("figcaption span").textContent, 12, "normal");
   for (const key of figure.querySelectorAll(".bs-legend li")) {

@@ -5,10 +5,13 @@ import { setUpFigures } from "./figures.js";
 import { setUpTables } from "./tables.js";
 import { setUpTabs } from "./tabs.js";
 
-function setUp() {
+async function setUp() {
   const head = document.querySelector(".bs-head:not([data-ready])");
   if (!head) return;
   head.dataset.ready = "true";
+  // Charts take their colours from these sheets, which instant navigation does not wait for.
+  const loading = [...head.querySelectorAll("link")].filter((link) => !link.sheet);
+  await Promise.all(loading.map((link) => new Promise((done) => (link.onload = link.onerror = done))));
   const page = head.parentElement;
   page.classList.add("bs-live");
   document.querySelector(".md-search")?.setAttribute("aria-label", "Search");

@@ -4,10 +4,12 @@ const FILTER_FROM = 16;
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 export function setUpTables(page) {
-  // A table that scrolls sideways must be reachable by keyboard.
+  // A table that scrolls sideways must say so, and be reachable by keyboard.
   const overflow = new ResizeObserver((entries) => {
     for (const { target } of entries) {
-      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+      const wide = target.scrollWidth > target.clientWidth;
+      target.parentElement.classList.toggle("bs-wide", wide);
+      if (wide) target.tabIndex = 0;
     }
   });
   for (const box of page.querySelectorAll(".bs-table")) {
