@@ -171,7 +171,7 @@ def luck(duels: list[Gap], within_luck: list[str]) -> Figure:
     title = f"In {unit}, the lead of {leader} lies outside the range that luck would give"
     if doubts:
         rivals = some_of(doubts, len(duels), "rival").lower() if len(duels) > 1 else duels[0].b
-        title = f"In {unit}, luck cannot be ruled out against {rivals}"
+        title = f"In {unit}, luck could explain the lead over {rivals}"
     return Figure(
         "luck",
         title,
