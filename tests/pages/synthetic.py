@@ -1,0 +1,186 @@
+"""Small invented elections. Every name and number here is synthetic."""
+
+import csv
+import io
+import json
+import random
+from datetime import date, timedelta
+
+from tests.support import write
+
+AWKWARD = [
+    "</script><img src=x onerror=alert(1)>",
+    "a|b",
+    "*x*",
+    "{{x}}",
+    "../x",
+    "index",
+    "=1+1",
+    "Łódź",
+    "東京",
+    "$x",
+    "1. x",
+    'O\'Neil "Jr" &amp; \\',
+]
+
+
+def as_csv(*rows):
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue().encode()
+
+
+def election(root, chances, winners=("Ash", "Birch", "Ash"), *, name="vote", races=None, **config):
+    """`chances` holds each forecaster's chance for the first candidate in each race, or None.
+
+    A forecaster may instead map dates to such lists. A config key set to None is left out.
+    """
+    races = races or ["North", "South", "East", "West"][: len(winners)]
+    first, second = config.get("candidates") or ["Ash", "Birch"]
+    files = {
+        f"data/{name}/results.csv": as_csv(["race", "winner"], *zip(races, winners, strict=True))
+    }
+    forecasters = {}
+    for place, (who, given) in enumerate(chances.items()):
+        days = given if isinstance(given, dict) else {"2030-11-04": given}
+        rows = [
+            (race, day, p, round(1 - p, 6))
+            for day, each in days.items()
+            for race, p in zip(races, each, strict=True)
+            if p is not None
+        ]
+        path = f"data/{name}/{place}.csv"
+        files[path] = as_csv(["race", "day", "p", "q"], *rows)
+        forecasters[who] = {
+            "file": path,
+            "columns": {"race": "race", "time": "day"},
+            "probabilities": {first: "p", second: "q"},
+        }
+    forecasters |= config.pop("forecasters", {})
+    config = {
+        "title": "Synthetic election",
+        "date": "2030-11-05",
+        "candidates": [first, second],
+        "results": {
+            "file": f"data/{name}/results.csv",
+            "columns": {"race": "race", "winner": "winner"},
+        },
+        "forecasters": forecasters,
+    } | config
+    kept = {key: value for key, value in config.items() if value is not None}
+    files[f"config/{name}.yml"] = json.dumps(kept, ensure_ascii=False, indent=1).encode()
+    return write(root, files)
+
+
+def awkward(root):
+    """The same awkward names as forecasters, races and subsets, and some in every other role."""
+    count, candidates = len(AWKWARD), [AWKWARD[0], AWKWARD[-1]]
+    chances = {
+        who: {
+            day: [
+                round(0.2 + 0.05 * ((place + 5 * race) % count) + lift, 2) for race in range(count)
+            ]
+            for day, lift in (("2030-11-01", 0), ("2030-11-04", 0.1))
+        }
+        for place, who in enumerate(AWKWARD)
+    }
+    election(
+        root,
+        chances,
+        candidates * (count // 2),
+        races=AWKWARD,
+        title=" ".join(AWKWARD),
+        candidates=candidates,
+        subsets={name: {"races": AWKWARD[: place + 2]} for place, name in enumerate(AWKWARD)},
+    )
+    # Here each name is an office, and a candidate in that office's one race.
+    results = [("Town", name, name) for name in AWKWARD]
+    forecasts = [("Town", n, who, p) for n in AWKWARD for who, p in ((n, 0.7), ("Other", 0.3))]
+    columns = {"race": "race", "office": "office"}
+    config = {
+        "title": "1. *x* Synthetic offices",
+        "date": "2026-11-03",
+        "results": {"file": "data/won.csv", "columns": columns | {"winner": "winner"}},
+        "forecasters": {
+            "index": {
+                "file": "data/said.csv",
+                "columns": columns | {"candidate": "who", "probability": "p"},
+            }
+        },
+    }
+    return write(
+        root,
+        {
+            "data/won.csv": as_csv(["race", "office", "winner"], *results),
+            "data/said.csv": as_csv(["race", "office", "who", "p"], *forecasts),
+            "config/offices.yml": json.dumps(config, ensure_ascii=False).encode(),
+        },
+    )
+
+
+def squares(names, *, clockwise=False):
+    """GeoJSON with a square for each name, three to a row."""
+    features = []
+    for place, name in enumerate(names):
+        x, y = 10 + place % 3, 50 - place // 3
+        ring = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]]
+        polygon = {"type": "Polygon", "coordinates": [ring[::-1] if clockwise else ring]}
+        features.append({"type": "Feature", "properties": {"name": name}, "geometry": polygon})
+    return {"type": "FeatureCollection", "features": features}
+
+
+def as_topology(collection):
+    features = collection["features"]
+    shapes = [
+        {"type": "Polygon", "arcs": [[place]], "properties": feature["properties"]}
+        for place, feature in enumerate(features)
+    ]
+    return {
+        "type": "Topology",
+        "arcs": [feature["geometry"]["coordinates"][0] for feature in features],
+        "objects": {"districts": {"type": "GeometryCollection", "geometries": shapes}},
+    }
+
+
+def deep(root):
+    """Histories from 1 to 4 November, vote shares, simulations, outlines and one −∞."""
+    rng = random.Random(1)
+    shares = {f"Ward {n}": share for n, share in enumerate([0.6, 0.45, 0.52, 0.3, 0.7, 0.49], 1)}
+    files, forecasters = {}, {}
+    for who, lean in (("Steady", 0.01), ("Keen", 0.04), ("Rash", -0.03)):
+        rows = []
+        for race, share in shares.items():
+            for back in range(4):
+                vote = round(share + lean * (1 + back / 2), 3)
+                chance = round(min(0.97, max(0.03, 0.5 + 4 * (vote - 0.5))), 3)
+                chance = 1 if (who, race) == ("Rash", "Ward 2") else chance
+                day = date(2030, 11, 4) - timedelta(back)
+                rows.append((race, day, chance, vote, vote - 0.03, vote + 0.03))
+        files[f"data/{who}.csv"] = as_csv(["race", "day", "p", "vote", "low", "high"], *rows)
+        forecasters[who] = {"file": f"data/{who}.csv"}
+    draws = ([round(s + rng.gauss(0, 0.04), 3) for s in shares.values()] for _ in range(200))
+    forecasters["Steady"]["simulations"] = {"file": "data/draws.csv", "holds": "shares"}
+    config = {
+        "title": "Synthetic wards",
+        "date": "2030-11-05",
+        "candidates": ["Ash", "Birch"],
+        "map": {"file": "data/wards.json"},
+        "results": {
+            "file": "data/wards.csv",
+            "columns": {"race": "race"},
+            "votes": {"Ash": "a", "Birch": "b"},
+        },
+        "defaults": {
+            "columns": {"race": "race", "time": "day"},
+            "probabilities": {"Ash": "p"},
+            "shares": {"quantity": "two_party", "estimate": "vote", "level": 0.8}
+            | {"low": "low", "high": "high"},
+        },
+        "forecasters": forecasters,
+    }
+    votes = ((race, round(1000 * s), round(1000 * (1 - s))) for race, s in shares.items())
+    files["data/wards.csv"] = as_csv(["race", "a", "b"], *votes)
+    files["data/draws.csv"] = as_csv(list(shares), *draws)
+    files["data/wards.json"] = json.dumps(squares(shares))
+    files["config/wards.yml"] = json.dumps(config)
+    return write(root, files)

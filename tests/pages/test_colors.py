@@ -1,0 +1,35 @@
+from collections import Counter
+
+from ballotscore.pages.colors import PALETTE, assign_colors, color_class, ink
+
+
+def colors(*elections, parties=(), **given):
+    fields = [({name: given.get(name) for name in names}, list(parties)) for names in elections]
+    found = assign_colors(fields)
+    return {name: found[color_class(name)] for names in elections for name in names}
+
+
+def test_those_in_most_elections_choose_first_and_strangers_share():
+    first, second, third = PALETTE[:3]
+    assert colors("abz", "cz") == {"z": first, "a": second, "b": third, "c": second}
+
+
+def test_a_given_colour_is_kept_everywhere_and_avoided_by_rivals():
+    assert colors("ab", "bc", b=PALETTE[0]) == {"a": PALETTE[1], "b": PALETTE[0], "c": PALETTE[1]}
+
+
+def test_a_colour_near_a_partys_is_passed_over():
+    assert colors("a", parties=["#e8a005"]) == {"a": PALETTE[1]}
+
+
+def test_colours_repeat_evenly_once_the_palette_runs_out():
+    found = colors([f"Forecaster {n}" for n in range(2 * len(PALETTE))])
+    assert Counter(found.values()) == dict.fromkeys(PALETTE, 2)
+
+
+def test_spellings_of_one_name_share_a_class():
+    assert color_class("The Economist") == color_class("the  economist") != color_class("Economist")
+
+
+def test_labels_are_black_on_light_colours_and_white_on_dark():
+    assert [ink("#e69f00"), ink("#775588")] == ["#000", "#fff"]

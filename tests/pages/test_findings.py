@@ -1,0 +1,194 @@
+"""What the built site says is true, and it builds at all, in each unusual kind of election."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.pages.synthetic import as_csv, election
+from tests.support import copy_bundled, write
+
+GOOD, POOR = [0.8, 0.2, 0.8], [0.6, 0.4, 0.6]
+NEVER = re.compile(
+    r"is the better forecaster|equally good|\b(nan|inf|None(?! of| before))\b|\{\{|BS[A-Z]{4}"
+)
+
+
+def read(project, name="vote"):
+    """Build the site, check what holds on every page, and give each page's text by address."""
+    project.build()
+    folder, pages = project.root / "site", {}
+    for path in folder.rglob("index.html"):
+        article = re.search(r"(?s)<article.*</article>", path.read_text("utf-8"))[0]
+        page = BeautifulSoup(article, "html.parser")
+        text = " ".join(page.get_text().split())
+        address = path.parent.relative_to(folder).as_posix()
+        assert not NEVER.search(text), address
+        pages[address.removeprefix(name).strip("/")] = text
+    return pages
+
+
+@pytest.fixture(scope="module")
+def real(tmp_path_factory):
+    return read(copy_bundled(tmp_path_factory.mktemp("real")), "")
+
+
+def test_2020(real):
+    page = real["us-2020-president"]
+    assert "The Economist scored best in this election, with −7.50 bits over 51 races." in page
+    assert "Its lead over FiveThirtyEight and PredictIt is within what luck would give." in page
+    assert "PredictIt has the best Brier score on “Swing-like states”" in page
+    assert "The Economist scored best in this election" in real["."]
+
+
+def test_wherever_minus_infinity_is_a_score_its_race_is_named(real):
+    showing = {
+        address: text
+        for address, text in real.items()
+        if "−∞" in text.replace("if either is −∞", "") and "senate" not in address
+        if not address.endswith("method") or "2016" in address
+    }
+    assert len(showing) >= 7
+    for address, text in showing.items():
+        assert "no chance in Michigan" in text or address.endswith("races/mi"), address
+
+
+def test_the_leaderboard_gives_each_forecasters_date(tmp_path):
+    spread = {"2030-10-01": [0.6, 0.4, None], "2030-11-02": [None, None, 0.6]}
+    page = read(election(tmp_path, {"Ann": GOOD, "Bob": spread}))[""]
+    assert re.search(r"Ann\S* of 34 Nov", page)
+    assert re.search(r"Bob\S* of 31 Oct to 2 Nov", page)
+    assert "Bob: 2 forecasts are over 7 days older than the cut-off." in page
+
+
+def test_a_clear_lead_is_beyond_luck_only_if_a_swing_can_be_modelled(tmp_path):
+    chances = {"Ann": [0.9, 0.1] * 15, "Bob": [0.4, 0.6] * 15}
+    common = {"winners": ["Ash", "Birch"] * 15, "races": [f"Ward {n}" for n in range(30)]}
+    pages = read(election(tmp_path / "a", chances, **common))
+    assert "Its lead over Bob is more than luck alone would plausibly give." in pages[""]
+    pages = read(election(tmp_path / "b", chances, candidates=None, **common))
+    assert "luck cannot be ruled out" in pages[""]
+    assert "more than luck alone" not in " ".join(pages.values())
+    assert "In bits, luck could explain the lead over Bob" in pages["luck"]
+
+
+def test_a_tie(tmp_path):
+    pages = read(election(tmp_path, {"Ann": GOOD, "Bob": GOOD, "Cy": POOR}))
+    assert "Ann and Bob tied for the best score in this election, with −0.97 bits" in pages[""]
+    assert "Its lead" not in pages[""]
+    assert "There is no sole leader" in pages["luck"]
+    assert "It ranks joint 1st of 3." in pages["forecasters/bob"]
+
+
+def test_one_forecaster(tmp_path):
+    races = ["AZ", "GA", "OH"]
+    pages = read(election(tmp_path, {"Ann": GOOD}, races=races, geography="us-states"))
+    assert "Ann is the only forecaster ranked, with −0.97 bits over 3 races." in pages[""]
+    assert "Ann scored best" not in pages[""]
+    assert "Find a race" in pages[""]
+    assert not {"luck", "rules"} & pages.keys()
+
+
+def test_one_at_minus_infinity(tmp_path):
+    pages = read(election(tmp_path, {"Ann": POOR, "Bob": [1, 1, 1]}))
+    assert "Ann scored best in this election, with −2.21 bits" in pages[""]
+    assert "−∞: Bob gave the winner no chance in South." in pages[""]
+    assert "It gave the winner no chance in South." in pages["forecasters/bob"]
+
+
+def test_all_at_minus_infinity(tmp_path):
+    pages = read(election(tmp_path, {"Ann": [0, 0.4, 0.6], "Bob": [1, 1, 1]}))
+    finding = (
+        "Every ranked forecaster scored −∞, by giving a winner no chance (North and South). "
+        "Bob has the best Brier score over 3 races."
+    )
+    assert finding in pages[""]
+    assert finding in pages["."]
+    assert "It ranks" not in pages["forecasters/ann"]
+
+
+def test_the_only_forecaster_at_minus_infinity(tmp_path):
+    pages = read(election(tmp_path, {"Bob": [1, 1, 1]}))
+    assert "with −∞ bits over 3 races. It gave the winner no chance in South." in pages["."]
+
+
+def test_no_shared_races(tmp_path):
+    pages = read(election(tmp_path, {"Ann": [0.8, None, None], "Bob": [None, 0.3, 0.6]}))
+    assert "Nobody is ranked: no forecaster covered all 3 decided races" in pages[""]
+    assert "luck" not in pages
+
+
+def test_partial_coverage_is_ranked_on_the_shared_races(tmp_path):
+    pages = read(election(tmp_path, {"Ann": [0.8, 0.2, None], "Bob": [None, 0.3, 0.6]}))
+    assert "with −0.32 bits on the 1 race that everyone forecast." in pages[""]
+
+
+def test_no_decided_races(tmp_path):
+    pages = read(election(tmp_path, {"Ann": GOOD, "Bob": POOR}, ["", "", ""]))
+    assert "No race has been decided yet, so nobody has a score." in pages[""]
+    assert "North is undecided, so it is shown and not scored." in pages["races/north"]
+    assert "Ann covers 3 races. None of them is decided yet." in pages["forecasters/ann"]
+
+
+@pytest.mark.parametrize(
+    ("last", "outlook"),
+    [(0.99, "and Bob could still catch up"), (0.6, "but no outcome there would change the leader")],
+)
+def test_provisional_calls(tmp_path, last, outlook):
+    chances = {"Ann": [0.8, 0.2, last], "Bob": POOR}
+    pages = read(election(tmp_path, chances, ["Ash", "Birch", ""], calls={"East": "Ash"}))
+    assert "Ann scored best so far" in pages[""]
+    assert f"1 race is undecided or provisional, {outlook}." in pages[""]
+    assert "Ash is the provisional winner of East." in pages["races/east"]
+
+
+def test_no_candidates(tmp_path):
+    pages = read(election(tmp_path, {"Ann": GOOD, "Bob": POOR}, candidates=None))
+    assert "Ann scored best in this election, with −0.97 bits" in pages[""]
+    assert "positive bias" not in pages[""]
+
+
+def test_a_forecaster_with_nothing_before_the_cut_off(tmp_path):
+    pages = read(election(tmp_path, {"Ann": GOOD, "Bob": POOR, "Cy": {"2030-11-06": [1, 0, 1]}}))
+    assert "Ann scored best in this election" in pages[""]
+    assert "Cy has no forecast from before the cut-off." in pages["forecasters/cy"]
+
+
+@pytest.mark.parametrize("table", [{}, {"Safe Ash": 0.99, "Safe Birch": 0.01}])
+def test_ratings_are_never_ranked_unasked(tmp_path, table):
+    ratings = [("North", "Safe Ash"), ("South", "Safe Birch"), ("East", "Safe Ash")]
+    write(tmp_path, {"data/rated.csv": as_csv(["race", "rating"], *ratings)})
+    rater = {"kind": "ratings", "file": "data/rated.csv", "ratings": table}
+    rater["columns"] = {"race": "race", "rating": "rating"}
+    pages = read(election(tmp_path, {"Ann": GOOD, "Bob": POOR}, forecasters={"Rater": rater}))
+    assert "Ann scored best in this election" in pages[""]
+    assert "Wins by rating" in pages["forecasters/rater"]
+    assert ("Rater scored −0.04 bits" in pages["forecasters/rater"]) == bool(table)
+    assert ("Ratings are shown, and not scored." in pages["forecasters/rater"]) != bool(table)
+    assert ("Safe Ash as 99.0% Ash" in pages["method"]) == bool(table)
+
+
+def test_an_empty_subset(tmp_path):
+    subsets = {"Toss-ups": {"contested": {"between": [0.49, 0.51]}}}
+    pages = read(election(tmp_path, {"Ann": GOOD, "Bob": POOR}, subsets=subsets))
+    assert "Ann scored best in this election" in pages[""]
+    assert "No race belongs to this subset." in pages[""]
+
+
+def test_the_winner_changes_with_the_rule(tmp_path):
+    chances = {"Ann": [0.99, 0.01, 0.15], "Bob": [0.5, 0.5, 0.5]}
+    subsets = {"Coast": {"races": ["East"]}}
+    pages = read(election(tmp_path, chances, subsets=subsets))
+    assert (
+        "It can. Of the 5 ways of scoring tried here, 4 put Ann first and 1 does not." in pages[""]
+    )
+    assert "Leaving out North or South alone would change the leader." in pages["rules"]
+    assert "Bob has the best log score on “Coast”." in pages[""]
+
+
+def test_no_race_is_among_both_the_worst_and_the_best(tmp_path):
+    # Ann's lowest chance, in North, is also where she beat Bob by most.
+    page = read(election(tmp_path, {"Ann": [0.4, 0.2, 0.9], "Bob": [0.1, 0.2, 0.9]}))
+    worst, best = page["forecasters/ann"].partition("Worst:")[2].split("Best of the rest:")
+    assert re.findall("North|South|East", worst) == ["North", "South"]
+    assert re.findall("North|South|East", best) == ["East"]

@@ -1,0 +1,54 @@
+import struct
+
+import pytest
+
+from ballotscore import InputError
+from ballotscore.publish.moulds import lift
+from tests.pages.synthetic import deep, election
+from tests.support import write
+
+
+@pytest.fixture
+def project(tmp_path):
+    return election(tmp_path, {"Ann": [0.8, 0.2, 0.8], "Bob": [0.6, 0.4, 0.6]})
+
+
+def test_a_template_overrides_one_block_and_keeps_the_rest(project):
+    own = '{% extends "default/race.md" %}{% block facts %}\nOur *view* of {{ title }}.\n\n'
+    write(project.root, {"templates/race.md": own + "{% endblock %}"}).build()
+    page = (project.root / "site/vote/races/north/index.html").read_text("utf-8")
+    assert "Our <em>view</em> of North." in page
+    assert "Counted in" not in page
+    assert "Where the numbers came from" in page
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [("{% if %}", "TemplateSyntaxError"), ("{{ nonesuch }}", "nonesuch"), ("{{ 1 / 0 }}", "zero")],
+)
+def test_a_broken_template_gives_its_file_and_line(project, line, said):
+    own = f'{{% extends "default/race.md" %}}\n{{% block facts %}}\n{line}\n{{% endblock %}}\n'
+    with pytest.raises(InputError, match=rf"(?s)templates/race\.md, line 3.*{said}"):
+        write(project.root, {"templates/race.md": own}).build()
+
+
+def test_a_template_that_extends_itself_is_told_of_the_prefix(project):
+    with pytest.raises(InputError, match=r"default/NAME\.md"):
+        write(project.root, {"templates/race.md": '{% extends "race.md" %}'}).build()
+
+
+def test_race_pages_share_one_mould(tmp_path):
+    deep(tmp_path).generate()
+    pages = list(tmp_path.glob("reports/wards/races/*/index.md"))
+    assert len(pages) == 6
+    assert len({lift(page.read_text("utf-8")).mould for page in pages}) == 1
+
+
+def test_the_link_preview_has_the_finding_and_an_image(project):
+    settings = "INHERIT: reports/.mkdocs.yml\nsite_name: Mine\nsite_url: https://example.org/x/\n"
+    write(project.root, {"mkdocs.yml": settings}).build()
+    page = (project.root / "site/vote/index.html").read_text("utf-8")
+    assert '"og:description" content="Ann scored best in this election' in page
+    assert '"og:image" content="https://example.org/x/vote/preview.png"' in page
+    image = (project.root / "site/vote/preview.png").read_bytes()
+    assert struct.unpack(">II", image[16:24]) == (1200, 630)
