@@ -4,6 +4,7 @@ import re
 import shutil
 import socket
 import sys
+import time
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from types import SimpleNamespace
@@ -11,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.publish.projects import append, press_ctrl_c, replace, started, until, with_hook
+from tests.publish.projects import MODEL, append, press_ctrl_c, replace, started, until, with_hook
 from tests.support import run, write
 
 # The command, with each build counted, and a fault of ours on demand.
@@ -112,17 +113,14 @@ def test_what_a_build_writes_starts_no_other_build(root):
     write(root, {"hook.log": ""})
     assert run(root, "generate").returncode == 0
     with serving(root) as server:
-        for builds, chance in enumerate(["0.91", "0.92", "0.93"], 2):
-            text = f"race,p\nNorth,{chance}\nSouth,0.3\nWest,0.6\n"
-            write(root, {".saved": text})
+        # It takes a second build to learn who writes hook.log.
+        until(lambda: (root / "hook.log").read_text() == "built" * 2, server.process)
+        for edit, chance in enumerate(["0.91", "0.92"], 1):
+            write(root, {".saved": MODEL.replace("0.8", chance)})
             (root / ".saved").replace(root / "data/mayor/model.csv")
             server.shows("/mayor/downloads/forecasts.csv", chance)
-            until(lambda n=builds: server.log.read_text().count("up to date") >= n, server.process)
-            # A needless build would begin as soon as this one has ended.
-            for _ in range(50):
-                server.get("/")
-        # The first build, one for each edit, and one to learn who writes hook.log.
-        assert len((root / ".builds").read_text()) <= 5
+            time.sleep(0.5)  # room for a needless build to begin; a slow machine cannot fail here
+            assert len((root / ".builds").read_text()) == 2 + edit
 
 
 def test_it_serves_only_the_site_and_only_under_its_own_name(root):
