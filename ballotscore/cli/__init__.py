@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from ballotscore import worker
 from ballotscore.cli.console import progress_display, say
 from ballotscore.errors import InputError
 from ballotscore.formatting import count
@@ -168,8 +169,10 @@ def main() -> None:
     gc.disable()
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
-        with progress_display():
+        with progress_display(), worker.allowed():
             app()
     except InputError as error:
         say(*map(str, error.problems), f"Stopped: {count(len(error.problems), 'problem')}.")
         sys.exit(1)
+    finally:
+        gc.freeze()  # or Python looks for them once more as it exits

@@ -1,22 +1,23 @@
 """Every file of one election: its pages, downloads and link preview."""
 
-import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-import vl_convert
-
-from ballotscore import progress
+from ballotscore import progress, worker
+from ballotscore.election import Election
 from ballotscore.export import to_csv, to_json
 from ballotscore.formatting import series
 from ballotscore.pages import figures, findings, maps
 from ballotscore.pages.depth import Topic, topics
 from ballotscore.pages.geometry import Plan, plans
 from ballotscore.pages.overview import overview
+from ballotscore.pages.preview import preview
 from ballotscore.pages.races import RacePages
-from ballotscore.pages.summary import Page, Summary
+from ballotscore.pages.summary import Content, Page, Summary
 from ballotscore.pages.templates import Templates
 from ballotscore.pages.view import ForecasterView, View, record_address
+from ballotscore.scoring import luck
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.breakdowns import strongest_races
 from ballotscore.scoring.rules import worked_examples
@@ -25,19 +26,35 @@ from ballotscore.scoring.track_record import record
 from ballotscore.selection.assemble import Loaded
 from ballotscore.selection.audit import cautions
 
-_PREVIEW_ROWS = 5
 _EXTREMES = 8
 
 
+def analyse(election: Election) -> Analysis:
+    """Its slowest part, the simulation of luck, starts at once if there is a worker."""
+    slim = [replace(each, history=None, draws=None) for each in election.forecasters]
+    return Analysis(election, worker.start(luck.gaps_of, replace(election, forecasters=slim)))
+
+
 def render_election(
-    loaded: Loaded, folder: str, templates: Templates
-) -> tuple[dict[str, bytes], Summary]:
+    loaded: Loaded, analysis: Analysis, folder: str, templates: Templates
+) -> tuple[dict[str, Content], Summary]:
     """Files by their path in `reports/`. With no `folder`, the election is the whole site."""
-    progress.report(f"Scoring {loaded.config.name}")
-    analysis = Analysis(loaded.election)
     view = View(loaded, analysis)
+    files: dict[str, Content] = {}
+
+    def render(page: Page) -> None:
+        home = "../" * page.address.count("/")
+        shared = {"e": view, "a": analysis, "home": home, "root": home + "../" * bool(folder)}
+        context = {"preview": f"{folder}preview.png", **shared, **page.context}
+        files[folder + page.path] = templates.render(page.template, context).encode()
+
+    # Race pages come first, because they need not wait for the simulation.
+    for race, context in RacePages(view):
+        progress.report(f"Writing the races of {loaded.config.name}", race.place / len(view.races))
+        render(Page(race.address, "race.md", {"title": race.name} | context))
+    progress.report(f"Comparing the forecasters of {loaded.config.name}")
     layouts = plans(loaded.election.races, loaded.outlines)
-    files, downloads = {}, []
+    downloads = []
     for name, make in TABLES.items():
         if (made := table(analysis, name)).height:
             stem = f"downloads/{name.replace('_', '-')}"
@@ -55,14 +72,9 @@ def render_election(
             {"downloads": downloads},
         ),
     ]
-    files[f"{folder}preview.png"] = _preview(view, finding, templates)
-    total = len(view.races) + len(view.forecasters) + len(menu) + 1
-    for done, page in enumerate(_pages(view, layouts, menu, finding, linked=bool(folder))):
-        progress.report(f"Writing the pages of {loaded.config.name}", done / total)
-        home = "../" * page.address.count("/")
-        shared = {"e": view, "a": analysis, "home": home, "root": home + "../" * bool(folder)}
-        context = {"preview": f"{folder}preview.png", **shared, **page.context}
-        files[folder + page.path] = templates.render(page.template, context).encode()
+    files[f"{folder}preview.png"] = preview(view, finding, templates)
+    for page in _pages(view, layouts, menu, finding, linked=bool(folder)):
+        render(page)
     return files, Summary(
         title=view.title,
         folder=folder,
@@ -109,8 +121,6 @@ def _pages(
         address = record_address(who.name) if linked and who.scored else None
         context = {"title": who.name, "who": who, "track_record": address}
         yield Page(who.address, "forecaster.md", context | _forecaster(view, who, layouts))
-    for race, context in RacePages(view):
-        yield Page(race.address, "race.md", {"title": race.name} | context)
 
 
 def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[str, Any]:
@@ -141,20 +151,3 @@ def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[st
             n for n in dict.fromkeys([*view.election.listed, *sorted(winners)]) if n in winners
         ],
     }
-
-
-def _preview(view: View, finding: str, templates: Templates) -> bytes:
-    """Drawn as plain SVG: running Vega to make an image would take a second."""
-    rows = view.analysis.finding.ranked[:_PREVIEW_ROWS]
-    zeros = view.zeros_in(view.analysis.lead)
-    losses = [-(row.log_total or 0) for row in rows]
-    longest = max((loss for loss in losses if loss < float("inf")), default=0) or 1
-    context = {
-        "title": textwrap.shorten(view.title, 46, placeholder="…")
-        if " " in view.title
-        else view.title[:46],
-        "lines": textwrap.wrap(finding, 76, max_lines=3, placeholder=" …"),
-        "zeros": {name: series((r.name for r in races), 2) for name, races in zeros.items()},
-        "rows": [(row, min(loss / longest, 1)) for row, loss in zip(rows, losses, strict=True)],
-    }
-    return vl_convert.svg_to_png(templates.render("preview.svg", context))

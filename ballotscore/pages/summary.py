@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 if TYPE_CHECKING:
     from ballotscore.scoring.track_record import Record
+
+
+Content = bytes | Callable[[], bytes]
+"""A file's bytes, or the promise of them."""
 
 
 class Summary(TypedDict):

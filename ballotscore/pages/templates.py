@@ -4,6 +4,7 @@ import re
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 import jinja2
@@ -25,6 +26,15 @@ _FILTERS = {
     "day": day_in_words,
     "block": markup.block,
 }
+
+
+Sources = tuple[tuple[str, str], ...]
+
+
+@lru_cache(maxsize=1)
+def templates(defaults: Sources, own: Sources) -> "Templates":
+    """Compiled once for as long as they stay the same, which speeds up a preview."""
+    return Templates(dict(defaults), dict(own))
 
 
 class Templates:

@@ -1,29 +1,40 @@
 """The scripts and styles that every page shares."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
 
-from ballotscore import progress
+from ballotscore import progress, worker
 from ballotscore.bundled import PACKAGE
 from ballotscore.files import digest
+from ballotscore.pages.summary import Content
 from ballotscore.publish import cache
 
 FOLDER = "assets/ballotscore/"
 THEME = ".theme/"
 
 
-def shared_assets(templates: Mapping[str, bytes]) -> dict[str, bytes]:
+def shared_assets(templates: Mapping[str, bytes]) -> dict[str, Content]:
     libraries = [name for name in cache.installed() if name.startswith(("altair-", "vl_convert"))]
     charts = digest((PACKAGE / "pages/charts.py").read_bytes())
-    return {
-        FOLDER + "vega.js": cache.per_user("vega.js", libraries, _vega),
-        FOLDER + "specs.js": cache.per_user("specs.js", [libraries, charts], _specs),
-    } | {
+    files: dict[str, Content] = {
         target + name.removeprefix(source): data
         for source, target in (("assets/", FOLDER), ("theme/", THEME))
         for name, data in templates.items()
         if name.startswith(source)
     }
+    for name, version, make in (
+        ("vega.js", libraries, _vega),
+        ("specs.js", [libraries, charts], _specs),
+    ):
+        path = cache.per_user(name, version)
+        files[FOLDER + name] = cache.recall(path) or worker.start(_make, make, path)
+    return files
+
+
+def _make(make: Callable[[], bytes], path: Path) -> bytes:
+    cache.keep(path, data := make())
+    return data
 
 
 def _vega() -> bytes:

@@ -15,6 +15,7 @@ from ballotscore.config.discover import address, find_configs
 from ballotscore.errors import refuse
 from ballotscore.formatting import count, series
 from ballotscore.publish import cache, disk
+from ballotscore.publish.job import prepare
 from ballotscore.publish.parts import Parts
 from ballotscore.publish.reports import Reports
 from ballotscore.publish.settings import read_own_settings
@@ -71,14 +72,15 @@ def build_while_locked(root: Path, election: str | None, *, html: bool = True) -
     start = time.perf_counter()
     configs = find_configs(root, election)
     settings = read_own_settings(root)
-    reports = _reports_alone(root, *configs, settings) if election else Reports(root / "reports")
+    reports = (
+        _reports_alone(root, min(configs), settings) if election else Reports(root / "reports")
+    )
     record = root / cache.FOLDER / "state"
     state = cache.load(record)
     scope = "alone" if election else "all"
 
-    parts = Parts(root, reports, state.get(scope, {}))
-    elections = parts.elections(configs, alone=bool(election))
-    parts.shared(elections)
+    parts = Parts(root, reports, state.get(scope, {}), prepare if html else None)
+    elections = parts.make(configs, alone=bool(election))
     progress.report("Writing reports/")
     rebuilt = reports.update(parts.wanted(), parts.contents)
     changed = rebuilt > 0

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -53,11 +52,8 @@ def save(path: Path, state: dict[str, Any]) -> None:
     keep(path, json.dumps(state).encode())
 
 
-def per_user(name: str, version: object, make: Callable[[], bytes]) -> bytes:
-    """Something that depends only on versions, and so is shared by all of a user's projects."""
+def per_user(name: str, version: object) -> Path:
+    """The place for what depends only on versions, and so serves all of a user's projects."""
     from platformdirs import user_cache_path
 
-    path = user_cache_path("ballotscore") / f"{key(version)[:16]}-{name}"
-    if (data := recall(path)) is None:
-        keep(path, data := make())
-    return data
+    return user_cache_path("ballotscore") / f"{key(version)[:16]}-{name}"

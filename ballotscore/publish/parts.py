@@ -1,23 +1,22 @@
-"""The generated files, in parts that are each made again only if what they come from has changed."""
+"""The generated files, in parts that are each made again only if their inputs have changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ballotscore import limits
+from ballotscore import limits, worker
 from ballotscore.bundled import BUNDLED
 from ballotscore.config.discover import address
 from ballotscore.errors import InputError, Problems
 from ballotscore.files import Files, decode, digest
-from ballotscore.pages.summary import Summary
+from ballotscore.pages.summary import Content, Summary
 from ballotscore.publish import assets, cache, disk
 from ballotscore.publish.reports import Reports
 from ballotscore.publish.settings import INHERITED, inherited_settings
 
 if TYPE_CHECKING:
     from ballotscore.pages.templates import Templates
-    from ballotscore.sources.library import Library
 
 Part = dict[str, Any]
 """`key` and `inputs` say what it was made from, and `files` holds the hash of each output."""
@@ -29,32 +28,77 @@ def _read_templates(folder: Path) -> dict[str, bytes]:
 
 
 class Parts:
-    def __init__(self, root: Path, reports: Reports, old: dict[str, Part]) -> None:
-        self.root, self.reports, self.old = root, reports, old
+    def __init__(
+        self, root: Path, reports: Reports, old: dict[str, Part], warm_up: Callable[[], None] | None
+    ) -> None:
+        """`warm_up` goes to the worker as soon as an election turns out to need scoring."""
+        self.root, self.reports, self.old, self.warm_up = root, reports, old, warm_up
         self.files = Files(root)
         self.parts: dict[str, Part] = {}
         self.contents: dict[str, bytes] = {}
         """The files of the parts that were made again."""
         self.rescored: list[str] = []
+        self._pending: dict[str, Mapping[str, Content]] = {}
         self._defaults = _read_templates(BUNDLED / "templates")
         own = _read_templates(root / "templates")
         self._own = {name: data for name, data in own.items() if data != self._defaults.get(name)}
 
+    def make(self, configs: dict[str, str], *, alone: bool) -> list[Summary]:
+        """Bring every part up to date, and return the elections, newest first."""
+        folders = {name: "" if alone else f"{address(name)}/" for name in configs}
+        problems, pages = Problems(), self._template_key(pages=True)
+        for name, path in configs.items():
+            with problems.gather():
+                config = digest(self.files.read(path, limits.CONFIG_BYTES))
+                if self._is_stale(f"election {name}", [pages, config, folders[name]]):
+                    self.rescored.append(name)
+        if self.rescored and self.warm_up:
+            worker.start(self.warm_up)
+        if self._is_stale("assets", self._template_key(pages=False)):
+            self._pending["assets"] = assets.shared_assets(self._defaults | self._own)
+        self._elections({name: (configs[name], folders[name]) for name in self.rescored}, problems)
+        summaries: list[Summary] = [self.parts[f"election {name}"]["summary"] for name in configs]
+        summaries.sort(key=lambda each: each["date"], reverse=True)
+        self._across(summaries)
+        self._collect()
+        own = sorted(self.reports.own.keys() - self.wanted().keys())
+        if self._is_stale("settings", [[(each["title"], each["menu"]) for each in summaries], own]):
+            docs = self.reports.folder.relative_to(self.root).as_posix()
+            self._pending["settings"] = {INHERITED: inherited_settings(docs, summaries, own)}
+        self._collect()
+        return summaries
+
     def wanted(self) -> dict[str, str]:
         return {path: d for part in self.parts.values() for path, d in part["files"].items()}
 
-    def elections(self, configs: dict[str, str], *, alone: bool) -> list[Summary]:
-        """Newest first."""
-        problems = Problems()
-        summaries = []
-        for name, path in configs.items():
-            with problems.gather():
-                summaries.append(self._election(name, path, "" if alone else f"{address(name)}/"))
-        problems.raise_any()
-        return sorted(summaries, key=lambda each: each["date"], reverse=True)
+    def _elections(self, stale: dict[str, tuple[str, str]], problems: Problems) -> None:
+        """All are read before any is rendered: faults show early, and luck runs meanwhile."""
+        if not stale:
+            return problems.raise_any()
+        from ballotscore.config.load import load_config
+        from ballotscore.pages.election import analyse, render_election
+        from ballotscore.selection.assemble import assemble
+        from ballotscore.sources.library import Library
 
-    def shared(self, elections: list[Summary]) -> None:
-        def across() -> Part:
+        library = Library(self.files)
+        ready = []
+        for name, (path, folder) in stale.items():
+            with problems.gather():
+                library.used.clear()
+                loaded = assemble(library, load_config(self.files, name, path))
+                inputs = {each: self.files.fingerprint(each) for each in sorted(library.used)}
+                self.parts[f"election {name}"]["inputs"] = inputs
+                ready.append((f"election {name}", loaded, analyse(loaded.election), folder))
+        problems.raise_any()
+        del library, self.files  # the files' bytes and cells are most of the memory
+        while ready:
+            part, loaded, analysis, folder = ready.pop(0)
+            files, summary = render_election(loaded, analysis, folder, self._templates)
+            self._pending[part], self.parts[part]["summary"] = files, summary
+
+    def _across(self, elections: list[Summary]) -> None:
+        own_home = self.reports.has_own_home()
+        if self._is_stale("home", [self._template_key(pages=True), elections, own_home]):
             from ballotscore.pages.colors import assign_colors, style_sheet
             from ballotscore.pages.home import render_home
 
@@ -63,52 +107,23 @@ class Parts:
                 del files["index.md"]
             colors = assign_colors((each["colors"], each["parties"]) for each in elections)
             files[f"{assets.FOLDER}colors.css"] = style_sheet(colors).encode()
-            return {"files": files}
+            self._pending["home"] = files
 
-        own_home = self.reports.has_own_home()
-        self._part("home", [self._template_key(pages=True), elections, own_home], across)
-        self._part(
-            "assets",
-            self._template_key(pages=False),
-            lambda: {"files": assets.shared_assets(self._defaults | self._own)},
-        )
-        docs = self.reports.folder.relative_to(self.root).as_posix()
-        own = sorted(self.reports.own.keys() - self.wanted().keys())
-        menus = [(each["title"], each["menu"]) for each in elections]
-        self._part(
-            "settings",
-            [menus, own],
-            lambda: {"files": {INHERITED: inherited_settings(docs, elections, own)}},
-        )
+    def _collect(self) -> None:
+        for name, files in self._pending.items():
+            made = {path: data() if callable(data) else data for path, data in files.items()}
+            self.parts[name]["files"] = {path: digest(data) for path, data in made.items()}
+            self.contents |= made
+        self._pending.clear()
 
-    def _election(self, name: str, path: str, folder: str) -> Summary:
-        def make() -> Part:
-            from ballotscore.config.load import load_config
-            from ballotscore.pages.election import render_election
-            from ballotscore.selection.assemble import assemble
-
-            self._library.used.clear()
-            loaded = assemble(self._library, load_config(self.files, name, path))
-            files, summary = render_election(loaded, folder, self._templates)
-            inputs = {each: self.files.fingerprint(each) for each in sorted(self._library.used)}
-            self.rescored.append(name)
-            return {"files": files, "summary": summary, "inputs": inputs}
-
-        config = digest(self.files.read(path, limits.CONFIG_BYTES))
-        key = [self._template_key(pages=True), config, folder]
-        summary: Summary = self._part(f"election {name}", key, make)["summary"]
-        return summary
-
-    def _part(self, name: str, made_from: object, make: Callable[[], Part]) -> Part:
+    def _is_stale(self, name: str, made_from: object) -> bool:
+        """Keep the part from the last build, or else open a new record for it."""
         key, part = cache.key(made_from), self.old.get(name)
-        if not (part and part["key"] == key and self._is_fresh(part)):
-            part = make()
-            self.contents |= part["files"]
-            part |= {"key": key, "files": {p: digest(data) for p, data in part["files"].items()}}
-        self.parts[name] = part
-        return part
+        fresh = part is not None and part["key"] == key and self._is_intact(part)
+        self.parts[name] = self.old[name] if fresh else {"key": key, "files": {}}
+        return not fresh
 
-    def _is_fresh(self, part: Part) -> bool:
+    def _is_intact(self, part: Part) -> bool:
         inputs = part.get("inputs", {}).items()
         try:
             same = all(self.files.fingerprint(pattern) == found for pattern, found in inputs)
@@ -125,16 +140,10 @@ class Parts:
 
     @cached_property
     def _templates(self) -> "Templates":
-        from ballotscore.pages.templates import Templates
+        from ballotscore.pages.templates import templates
 
         used = self._template_key(pages=True)
-        return Templates(
-            {name: data.decode() for name, data in self._defaults.items() if name in used},
-            {name: decode(data) for name, data in self._own.items() if name in used},
+        return templates(
+            tuple((name, data.decode()) for name, data in self._defaults.items() if name in used),
+            tuple((name, decode(data)) for name, data in self._own.items() if name in used),
         )
-
-    @cached_property
-    def _library(self) -> "Library":
-        from ballotscore.sources.library import Library
-
-        return Library(self.files)

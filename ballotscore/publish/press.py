@@ -1,21 +1,26 @@
 """Run MkDocs in this process, through its plugin events, on only the pages that need it."""
 
+import importlib
 import json
 import logging
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+import jinja2
+import markdown
+from jinja2.bccache import Bucket
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
+from mkdocs.theme import Theme
 from mkdocs.utils.templates import TemplateContext
 
 from ballotscore import progress
@@ -23,32 +28,43 @@ from ballotscore.errors import InputError, refuse
 from ballotscore.files import digest
 from ballotscore.publish import disk
 from ballotscore.publish.assets import THEME
+from ballotscore.publish.job import Job, Pressed
 from ballotscore.publish.moulds import ADDRESS, Cast, Lifted, lift
 from ballotscore.publish.settings import INHERITED
 
 _SEARCH_INDEX = "search/search_index.json"
 
 
-@dataclass(frozen=True)
-class Job:
-    root: Path
-    settings: Path
-    """mkdocs.yml, or its copy beside the pages of an election built alone."""
-    docs: Path
-    stage: Path
-    pages: list[str]
-    """Every generated page."""
-    kept: Mapping[str, Any]
-    """The search entries of the pages whose HTML can stay as it is."""
-    epoch: str
-    site_name: str | None
+class _Compiled(jinja2.BytecodeCache):
+    """The theme's compiled templates, in memory only. Jinja2 checks each against its source."""
+
+    def __init__(self) -> None:
+        self.kept: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self.kept.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.kept[bucket.key] = bucket.bytecode_to_string()
 
 
-@dataclass(frozen=True)
-class Pressed:
-    pages: dict[str, tuple[str, Any]] | None
-    """The HTML's hash and the search entry of each page made. None if MkDocs made them all."""
-    warnings: list[str]
+_COMPILED = _Compiled()
+
+
+@cache
+def compile_theme() -> None:
+    importlib.import_module("material.plugins.search.plugin")
+    markdown.Markdown(extensions=["toc", "tables", "fenced_code"])
+    environment = Theme("material").get_env()
+    environment.bytecode_cache = _COMPILED
+    parts = (
+        "language languages/en icons header logo palette search nav nav-item toc toc-item content "
+        "tags actions source-file feedback footer copyright javascripts/base javascripts/palette "
+        "javascripts/content integrations/analytics"
+    )
+    for name in ["base.html", "404.html", *(f"partials/{part}.html" for part in parts.split())]:
+        with suppress(jinja2.TemplateNotFound):
+            environment.get_template(name)
 
 
 def press(job: Job) -> Pressed:
@@ -122,9 +138,12 @@ class _Plugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         members = self.moulds.get(page.file.src_uri)
         return members[0][1].mould if members else None
 
-    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:  # type: ignore[override]
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
         if page.file.src_uri in self.moulds:
             page.meta["search"] = {"exclude": True}
+
+    def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        env.bytecode_cache = _COMPILED
 
     def on_template_context(
         self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig

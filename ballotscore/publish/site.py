@@ -8,10 +8,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from ballotscore import worker
 from ballotscore.errors import listed, refuse
 from ballotscore.files import digest
 from ballotscore.publish import cache, disk
 from ballotscore.publish.assets import THEME
+from ballotscore.publish.job import Job
 from ballotscore.publish.reports import Reports
 from ballotscore.publish.settings import INHERITED
 
@@ -50,14 +52,12 @@ def update_site(edition: Edition, old: Mapping[str, Any]) -> tuple[dict[str, Any
         digest(edition.settings),
         sorted(os.environ.items()) if b"!ENV" in edition.settings else None,
         edition.site_name,
-        {p: d for p, d in reports.found.items() if p.startswith((THEME, INHERITED))},
-        {p: d for p, d in reports.own.items() if p.endswith(".md")},
+        sorted((p, d) for p, d in reports.found.items() if p.startswith((THEME, INHERITED))),
+        sorted((p, d) for p, d in reports.own.items() if p.endswith(".md")),
     )
     whole = cache.key(frame, epoch, sorted(reports.found.items()))
     if old.get("key") == whole and old["files"] == found and all(p in present for p in old["also"]):
         return dict(old), 0
-
-    from ballotscore.publish.press import Job, press
 
     pages = sorted(p for p in reports.found if p.endswith(".md") and p not in reports.own)
     keys = {page: f"{frame} {reports.found[page]}" for page in pages}
@@ -66,12 +66,13 @@ def update_site(edition: Edition, old: Mapping[str, Any]) -> tuple[dict[str, Any
         for page, (key, entry) in old.get("pages", {}).items()
         if key == keys.get(page) and found.get(_html(page)) == old["files"][_html(page)]
     }
-    stage = root / cache.FOLDER / "stage"
-    shutil.rmtree(stage, ignore_errors=True)
+    for stale in (root / cache.FOLDER).glob("stage*"):
+        shutil.rmtree(stale, ignore_errors=True)
+    # Named afresh, since the worker of a build that was killed may still be writing to the last.
+    stage = root / cache.FOLDER / f"stage-{os.getpid()}"
     settings = reports.folder.parent / "mkdocs.yml"
-    pressed = press(
-        Job(root, settings, reports.folder, stage, pages, kept, epoch, edition.site_name)
-    )
+    job = Job(root, settings, reports.folder, stage, pages, kept, epoch, edition.site_name)
+    pressed = worker.start(job.run)() if worker.is_running() else job.run()
     known = {_html(page): hashed for page, (hashed, _) in (pressed.pages or {}).items()}
     made = list(disk.walk(stage))
     files = {p: known.get(p) or digest(disk.read(stage, p)) for p in made if not _stays(p)}

@@ -1,6 +1,7 @@
 """Everything that can be said about one election, each part computed when first asked for."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -24,7 +25,11 @@ THRESHOLDS = np.arange(1, 100, 2) / 100
 
 
 class Analysis:
-    def __init__(self, election: Election) -> None:
+    def __init__(
+        self, election: Election, gaps: Callable[[], list[luck.Gap]] | None = None
+    ) -> None:
+        """`gaps` gives the result of `luck.gaps_of`, if that is being worked out elsewhere."""
+        self._gaps = gaps or partial(luck.gaps_of, election)
         self.election = election
         self.scores = score_races(election, election.p, election.floor)
         self.lead: Subset = leading_subset(election, self.scores)
@@ -49,7 +54,7 @@ class Analysis:
 
     @cached_property
     def gaps(self) -> verdict.Gaps:
-        return verdict.index_gaps(luck.compare(self.election, self.scores))
+        return verdict.index_gaps(self._gaps())
 
     @cached_property
     def verdicts(self) -> dict[str, verdict.Verdict]:

@@ -10,7 +10,7 @@ from ballotscore import progress
 from ballotscore.election import Bools, Election, Floats
 from ballotscore.scoring import swing
 from ballotscore.scoring.leaderboard import optional
-from ballotscore.scoring.rules import Scores, bits, chance_of_winner
+from ballotscore.scoring.rules import Scores, bits, chance_of_winner, score_races
 
 METRICS = ("log_total", "brier")
 HOLD = 0.001
@@ -80,8 +80,9 @@ def correlations(election: Election) -> tuple[float, ...]:
     return swing.CORRELATIONS if election.first else (0.0,)
 
 
-def compare(election: Election, scores: Scores) -> list[Gap]:
+def gaps_of(election: Election) -> list[Gap]:
     """Every pair in config order, on the races that both cover, in every subset."""
+    scores = score_races(election, election.p, election.floor)
     subsets = np.array([subset.races for subset in election.subsets])
     pairs = list(combinations(np.flatnonzero(election.covered.any(axis=1)).tolist(), 2))
     size = max(1, _BATCH // (swing.DRAWS * len(subsets)))

@@ -82,7 +82,7 @@ def check_winners(
 
 def split_races(election: Election, listings: list[Listing]) -> list[str]:
     """A mistyped race on one line of the results takes that candidate out of the real race."""
-    forecast = election.covered.any(axis=0).tolist()
+    forecast = np.asarray(election.covered.any(axis=0)).tolist()
     pairs = list(zip(listings, forecast, strict=True))
     whole = [each.written for each, covered in pairs if covered and len(each.rows) > 1]
     strays = [each for each, covered in pairs if not covered and len(each.rows) == 1]

@@ -31,19 +31,12 @@ class Merged:
     """NaN for a rating that the config gives no probability."""
 
     def origin(self, index: int, *, public: bool) -> str:
-        snapshots = self.parts[self.part[index]].snapshots
-        table = snapshots.source.table
-        first, *more = sorted(set(snapshots.rows[self.place[index]].tolist()) - {-1})
-        others = (
-            str(table.line[row])
-            if table.file[row] == table.file[first]
-            else table.place(row, public=public)
-            for row in more
-        )
-        return ", ".join([table.place(first, public=public), *others])
+        snapshots = self.parts[self.part.item(index)].snapshots
+        rows = sorted(set(snapshots.rows[self.place[index]].tolist()) - {-1})
+        return snapshots.source.table.places(rows, public=public)
 
     def rating(self, index: int) -> str:
-        snapshots = self.parts[self.part[index]].snapshots
+        snapshots = self.parts[self.part.item(index)].snapshots
         ratings, row = snapshots.source.ratings, snapshots.rows[self.place[index]].max()
         return ratings.values[ratings.codes[row]] if ratings else ""
 

@@ -182,7 +182,7 @@ def _plurality_remark(pluralities: list[str], races: int) -> str:
         return f"Won with under 50%: {len(pluralities):,} of the {races:,} races."
     shown = sorted(pluralities, key=natural)[:_PLURALITIES_SHOWN]
     more = f"; and {rest:,} more" if (rest := len(pluralities) - len(shown)) else ""
-    return f"Won with under 50%, so check for a runoff: {'; '.join(shown)}{more}."
+    return f"Won with under 50%, which in some places leads to a runoff: {'; '.join(shown)}{more}."
 
 
 def _merge(listings: list[Listing], spelling: Spelling, problems: Problems) -> list[Listing]:

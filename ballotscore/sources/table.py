@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -88,8 +89,18 @@ class Table:
         return self.take(np.flatnonzero(mask))
 
     def place(self, row: int, *, public: bool = False) -> str:
-        origin = self.origins[self.file[row]]
-        return f"{origin.public if public else origin.path}, {origin.unit} {self.line[row]}"
+        return self.places([row], public=public)
+
+    def places(self, rows: Sequence[int], *, public: bool = False) -> str:
+        """Rows in rising order, as "a.csv, lines 4, 9; b.csv, lines 2–7"."""
+        parts = []
+        for file, group in groupby(rows, self.file.item):
+            origin, lines = self.origins[file], list(map(self.line.item, group))
+            run = len(lines) > 2 and lines[-1] - lines[0] == len(lines) - 1
+            numbers = f"{lines[0]}–{lines[-1]}" if run else ", ".join(map(str, lines))
+            name = origin.public if public else origin.path
+            parts.append(f"{name}, {origin.unit}{'s' * (len(lines) > 1)} {numbers}")
+        return "; ".join(parts)
 
     def complain(
         self, rows: Bools, explain: Callable[[int], tuple[str, str]], problems: Problems

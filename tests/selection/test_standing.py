@@ -88,7 +88,7 @@ def test_a_model_drops_a_candidate_and_a_market_keeps_the_last_price(tmp_path):
     assert chances(market) == approx({"Ann": 0.48, "Bob": 0.32, "Cy": 0.2})
     assert chances(market, "South") == approx({"Ann": 0.1, "Bob": 0.9})
     origin = market.table("forecasts")["source"][0]
-    assert origin == "data/model.csv, line 4, 5, 6"
+    assert origin == "data/model.csv, lines 4–6"
 
 
 def test_a_contract_without_a_quote_keeps_its_last_midpoint(tmp_path):

@@ -124,7 +124,9 @@ def test_nameless_lines_never_add_up_to_a_winner(tmp_path):
 def test_winners_under_half_are_listed(tmp_path):
     text = "race,who,n\nNorth,Ann,4999\nNorth,Bob,4001\nNorth,Cy,1000\nSouth,Bob,5\nSouth,Ann,4\n"
     remarks = account(election(tmp_path, results(VOTES), results=text), "Results")["remarks"]
-    assert remarks == ["Won with under 50%, so check for a runoff: North (Ann, 49.9%)."]
+    assert remarks == [
+        "Won with under 50%, which in some places leads to a runoff: North (Ann, 49.9%)."
+    ]
 
 
 def test_totals_weights_and_names(tmp_path):
