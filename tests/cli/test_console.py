@@ -27,7 +27,7 @@ def test_a_log_gets_plain_progress_and_ctrl_c_keeps_the_site(slow):
         until((slow / ".held").exists, process)
         line = process.stderr.readline()
         press_ctrl_c(process)
-        out, rest = process.communicate()
+        out, rest = process.communicate(timeout=60)  # only to end a hang
     assert "…" in line and "\x1b" not in line
     assert (process.returncode, out) == (130, "")
     assert "Traceback" not in rest
