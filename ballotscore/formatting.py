@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 
 NOTHING = "–"
 
 
+@lru_cache(maxsize=1 << 16)
 def number(value: float | None, digits: int = 2, *, sign: bool = False) -> str:
     """With a true minus sign, and without one on a value that rounds to zero."""
     if value is None or value != value:
@@ -28,6 +30,7 @@ def brief(value: float | None) -> str:
     return number(value, 2).rstrip("0").removesuffix(".")
 
 
+@lru_cache(maxsize=1 << 16)
 def percent(p: float | None) -> str:
     """As many decimals as keep 0.9996 from reading 100%, and 0.0004 from reading 0%."""
     if p is None or p != p:

@@ -7,6 +7,6 @@ listeners: list[Listener] = []
 
 
 def report(doing: str, done: float | None = None) -> None:
-    """`done` runs from 0 to 1, where it is known."""
+    """`done` runs from 0 to 1, where it is known. Text that ends a line is shown at once."""
     for listener in listeners:
         listener(doing, done)

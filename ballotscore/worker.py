@@ -47,7 +47,7 @@ def start(step: Callable[P, T], *args: P.args, **options: P.kwargs) -> Callable[
     here = partial(step, *args, **options)
     if not _allowed:
         return here
-    from concurrent.futures import BrokenExecutor
+    from concurrent.futures import BrokenExecutor, wait
 
     try:
         future = _pool().submit(here)
@@ -56,6 +56,8 @@ def start(step: Callable[P, T], *args: P.args, **options: P.kwargs) -> Callable[
 
     def result() -> T:
         try:
+            while wait([future], timeout=0.1).not_done:
+                pass  # an endless wait would not notice a Ctrl+C that reached another thread
             return future.result()
         except BrokenExecutor:  # the system killed it, perhaps for its memory
             return here()

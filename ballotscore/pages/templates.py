@@ -4,7 +4,6 @@ import re
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any
 
 import jinja2
@@ -13,6 +12,7 @@ from ballotscore import formatting
 from ballotscore.errors import refuse
 from ballotscore.moments import day_in_words
 from ballotscore.pages import markup
+from ballotscore.pages.compiled import Compiled
 
 DEFAULT = "default/"
 """The prefix under which a user's template finds the one of ours that it overrides."""
@@ -28,17 +28,25 @@ _FILTERS = {
 }
 
 
-Sources = tuple[tuple[str, str], ...]
+_COMPILED = Compiled()
 
 
-@lru_cache(maxsize=1)
-def templates(defaults: Sources, own: Sources) -> "Templates":
-    """Compiled once for as long as they stay the same, which speeds up a preview."""
-    return Templates(dict(defaults), dict(own))
+def precompile(defaults: Mapping[str, str]) -> dict[str, bytes]:
+    """A step for the worker, while the main process is still loading its libraries."""
+    environment = Templates(defaults, {}).environment
+    for name in defaults:
+        environment.get_template(name)
+    return _COMPILED.kept
 
 
 class Templates:
-    def __init__(self, defaults: Mapping[str, str], own: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        defaults: Mapping[str, str],
+        own: Mapping[str, str],
+        compiled: Mapping[str, bytes] | None = None,
+    ) -> None:
+        _COMPILED.kept |= compiled or {}
         self.own = own
         self.sources = {**defaults, **own} | {DEFAULT + n: text for n, text in defaults.items()}
         self.environment = jinja2.Environment(
@@ -49,6 +57,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_COMPILED,
         )
         self.environment.filters |= _FILTERS
         self._macros: object = None

@@ -15,6 +15,7 @@ _FIELD = re.compile(r'(?m)^(title|description|code): "([^"\\\n]*)"$')
 _BLOCK = re.compile(r'<(\w+) class="bs-')
 _HEADING = re.compile(r"# ((?:[^\n&<>*_`\[\\{#]|&#\d+;)+)")
 _SLOT = re.compile(r"<div>(BSBLOCK\d+)</div>|\b(BS[A-Z]+|bsheading)\b")
+_INDENT = re.compile(r"(?s)(<(article|pre|textarea)\b.*?</\2>)|\n\s+")
 _UNSEARCHED = ' data-search-exclude="true"'  # the search plugin takes this out of what it sees
 ADDRESS = "BSADDRESS"
 
@@ -66,7 +67,8 @@ class Cast:
     """A mould that has been through MkDocs."""
 
     def __init__(self, page: str) -> None:
-        parts = _SLOT.split(page)
+        # The theme's indentation is a third of its bytes.
+        parts = _SLOT.split(_INDENT.sub(lambda found: found[1] or "\n", page))
         self._between = parts[::3]
         self._slots = [block or word for block, word in zip(parts[1::3], parts[2::3], strict=True)]
 

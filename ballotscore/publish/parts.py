@@ -38,6 +38,7 @@ class Parts:
         self.contents: dict[str, bytes] = {}
         """The files of the parts that were made again."""
         self.rescored: list[str] = []
+        self._compiled: Callable[[], dict[str, bytes]] = dict
         self._pending: dict[str, Mapping[str, Content]] = {}
         self._defaults = _read_templates(BUNDLED / "templates")
         own = _read_templates(root / "templates")
@@ -52,8 +53,10 @@ class Parts:
                 config = digest(self.files.read(path, limits.CONFIG_BYTES))
                 if self._is_stale(f"election {name}", [pages, config, folders[name]]):
                     self.rescored.append(name)
-        if self.rescored and self.warm_up:
-            worker.start(self.warm_up)
+        if self.rescored:
+            self._compiled = worker.start(_precompile, self._texts(self._defaults, bytes.decode))
+            if self.warm_up:
+                worker.start(self.warm_up)
         if self._is_stale("assets", self._template_key(pages=False)):
             self._pending["assets"] = assets.shared_assets(self._defaults | self._own)
         self._elections({name: (configs[name], folders[name]) for name in self.rescored}, problems)
@@ -138,12 +141,19 @@ class Parts:
             if name.startswith(("assets/", "theme/")) != pages
         }
 
+    def _texts(self, templates: dict[str, bytes], read: Callable[[bytes], str]) -> dict[str, str]:
+        used = self._template_key(pages=True)
+        return {name: read(data) for name, data in templates.items() if name in used}
+
     @cached_property
     def _templates(self) -> "Templates":
-        from ballotscore.pages.templates import templates
+        from ballotscore.pages.templates import Templates
 
-        used = self._template_key(pages=True)
-        return templates(
-            tuple((name, data.decode()) for name, data in self._defaults.items() if name in used),
-            tuple((name, decode(data)) for name, data in self._own.items() if name in used),
-        )
+        defaults, own = self._texts(self._defaults, bytes.decode), self._texts(self._own, decode)
+        return Templates(defaults, own, self._compiled() if worker.is_running() else None)
+
+
+def _precompile(defaults: dict[str, str]) -> dict[str, bytes]:
+    from ballotscore.pages.templates import precompile
+
+    return precompile(defaults)

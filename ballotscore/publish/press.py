@@ -9,15 +9,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from runpy import run_path
+from types import SimpleNamespace
+from typing import Any, cast
 
 import jinja2
 import markdown
-from jinja2.bccache import Bucket
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, PluginCollection
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
@@ -26,6 +27,7 @@ from mkdocs.utils.templates import TemplateContext
 from ballotscore import progress
 from ballotscore.errors import InputError, refuse
 from ballotscore.files import digest
+from ballotscore.pages.compiled import Compiled
 from ballotscore.publish import disk
 from ballotscore.publish.assets import THEME
 from ballotscore.publish.job import Job, Pressed
@@ -35,20 +37,7 @@ from ballotscore.publish.settings import INHERITED
 _SEARCH_INDEX = "search/search_index.json"
 
 
-class _Compiled(jinja2.BytecodeCache):
-    """The theme's compiled templates, in memory only. Jinja2 checks each against its source."""
-
-    def __init__(self) -> None:
-        self.kept: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self.kept.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self.kept[bucket.key] = bucket.bytecode_to_string()
-
-
-_COMPILED = _Compiled()
+_COMPILED = Compiled()
 
 
 @cache
@@ -79,6 +68,7 @@ def press(job: Job) -> Pressed:
                 message = f"`{key}` is set, but ballotscore uses reports/ and site/."
                 raise refuse("mkdocs.yml", message, f"Remove `{key}`.")
         config.site_dir = str(job.stage)
+        _reload_hooks(config)
         plugin = _Plugin(job) if _is_stock(config, job.docs) else None
         if plugin:
             config.plugins["ballotscore"] = plugin
@@ -88,6 +78,15 @@ def press(job: Job) -> Pressed:
         finally:
             config.plugins.on_shutdown()
     return Pressed(plugin.made if plugin else None, warnings)
+
+
+def _reload_hooks(config: MkDocsConfig) -> None:
+    """MkDocs loads a hook once in a process, so a preview would never see an edit to it."""
+    plugins = PluginCollection()
+    for name, plugin in config.plugins.items():
+        script = getattr(plugin, "__file__", None)
+        plugins[name] = cast(Any, SimpleNamespace(**run_path(script))) if script else plugin
+    config.plugins = plugins
 
 
 def _is_stock(config: MkDocsConfig, docs: Path) -> bool:
@@ -159,10 +158,10 @@ class _Plugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         total = len(self.job.pages) - len(self.job.kept)
         progress.report("Building the site", len(self.made) / total)
         stand_in = page.file.src_uri.split("/")[-2:][0] if page.file.generated_by else None
-        cast = Cast(output.replace(stand_in, ADDRESS) if stand_in else output)
+        shell = Cast(output.replace(stand_in, ADDRESS) if stand_in else output)
         for file, lifted in members:
             address = {ADDRESS: file.src_uri.split("/")[-2:][0]}
-            data = cast.fill(lifted.fillings | address).encode()
+            data = shell.fill(lifted.fillings | address).encode()
             disk.write(f"{self.job.stage}/{file.dest_uri}", data)
             self.made[file.src_uri] = digest(data), lifted.search_entry(file.url.removeprefix("./"))
         return ""  # which tells MkDocs that there is nothing left to write
