@@ -42,7 +42,7 @@ def update_site(edition: Edition, old: Mapping[str, Any]) -> tuple[dict[str, Any
     present = list(disk.walk(site))
     found = {path: digest(disk.read(site, path)) for path in present if not _stays(path)}
     if found and not {"404.html", "sitemap.xml", "search/search_index.json"} & found.keys():
-        message = f"a build replaces this folder, and it holds files that no build made: {listed(found, 4)}."
+        message = f"a build replaces this folder, which holds other files: {listed(found, 4)}."
         raise refuse("site/", message, "Move them. What you put in reports/ is published.")
 
     day = datetime.fromisoformat(edition.latest).replace(tzinfo=UTC)
