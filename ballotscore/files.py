@@ -7,7 +7,7 @@ import re
 from pathlib import Path, PurePath
 
 from ballotscore import limits
-from ballotscore.errors import quoted, refuse
+from ballotscore.errors import InputError, quoted, refuse
 
 RACE = "{race}"
 
@@ -83,6 +83,12 @@ class Files:
 
     def fingerprint(self, pattern: str) -> dict[str, str]:
         return {path: self.digest(path) for path in self.matching(pattern)}
+
+    def still_match(self, fingerprints: dict[str, dict[str, str]]) -> bool:
+        try:
+            return all(self.fingerprint(pattern) == old for pattern, old in fingerprints.items())
+        except InputError:
+            return False
 
     def public_name(self, path: str) -> str:
         """A path fit to publish: one outside the project shows only its last part."""

@@ -137,6 +137,9 @@ def rules(analysis: Analysis) -> str:
             f"put{'s' * (kept == 1)} {who} first and {len(tested) - kept} "
             f"{'does' if len(tested) - kept == 1 else 'do'} not."
         )
+    if absent := len(variants) - len(tested):
+        each = who if len(leaders) == 1 else "each of them"
+        text += f" Under {absent} more, {each} lacks the forecasts to be ranked."
     if names := [analysis.election.races[pivot.race].name for pivot in analysis.pivots]:
         few = len(names) <= 3
         which = f"{series(names, last='or')} alone" if few else f"any one of {len(names):,} races"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ballotscore import limits, worker
 from ballotscore.bundled import BUNDLED
 from ballotscore.config.discover import address
-from ballotscore.errors import InputError, Problems
+from ballotscore.errors import Problems
 from ballotscore.files import Files, decode, digest
 from ballotscore.pages.summary import Content, Summary
 from ballotscore.publish import assets, cache, disk
@@ -38,6 +38,7 @@ class Parts:
         self.contents: dict[str, bytes] = {}
         """The files of the parts that were made again."""
         self.rescored: list[str] = []
+        self._selections = root / cache.FOLDER / "selections"
         self._compiled: Callable[[], dict[str, bytes]] = dict
         self._pending: dict[str, Mapping[str, Content]] = {}
         self._defaults = _read_templates(BUNDLED / "templates")
@@ -62,6 +63,10 @@ class Parts:
         self._elections({name: (configs[name], folders[name]) for name in self.rescored}, problems)
         summaries: list[Summary] = [self.parts[f"election {name}"]["summary"] for name in configs]
         summaries.sort(key=lambda each: each["date"], reverse=True)
+        for gone in (
+            set() if alone else set(disk.walk(self._selections)) - set(map(address, configs))
+        ):
+            disk.remove(self._selections, gone)
         self._across(summaries)
         self._collect()
         own = sorted(self.reports.own.keys() - self.wanted().keys())
@@ -80,20 +85,20 @@ class Parts:
             return problems.raise_any()
         from ballotscore.config.load import load_config
         from ballotscore.pages.election import analyse, render_election
-        from ballotscore.selection.assemble import assemble
+        from ballotscore.publish.selections import select
         from ballotscore.sources.library import Library
 
         library = Library(self.files)
         ready = []
         for name, (path, folder) in stale.items():
             with problems.gather():
-                library.used.clear()
-                loaded = assemble(library, load_config(self.files, name, path))
-                inputs = {each: self.files.fingerprint(each) for each in sorted(library.used)}
+                config = load_config(self.files, name, path)
+                loaded, inputs = select(library, config, self._selections / address(name))
                 self.parts[f"election {name}"]["inputs"] = inputs
                 ready.append((f"election {name}", loaded, analyse(loaded.election), folder))
         problems.raise_any()
-        del library, self.files  # the files' bytes and cells are most of the memory
+        del library  # the files' bytes and cells are most of the memory
+        self.files = Files(self.root)
         while ready:
             part, loaded, analysis, folder = ready.pop(0)
             files, summary = render_election(loaded, analysis, folder, self._templates)
@@ -127,12 +132,7 @@ class Parts:
         return not fresh
 
     def _is_intact(self, part: Part) -> bool:
-        inputs = part.get("inputs", {}).items()
-        try:
-            same = all(self.files.fingerprint(pattern) == found for pattern, found in inputs)
-        except InputError:
-            return False
-        return same and self.reports.holds(part["files"])
+        return self.files.still_match(part.get("inputs", {})) and self.reports.holds(part["files"])
 
     def _template_key(self, *, pages: bool) -> dict[str, str]:
         return {

@@ -1,6 +1,6 @@
 """From a config to an election that is ready to be scored, reporting every fault on the way."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -19,6 +19,9 @@ from ballotscore.sources.library import Account, Library
 from ballotscore.sources.results import Returns, read_results
 from ballotscore.sources.shapes import Outline, read_shapes
 from ballotscore.sources.simulations import Simulated, read_simulations
+
+LATE_KEYS = {"title", "intro", "notes", "floor", "subsets"}
+"""The config's keys that have no say in which forecasts count."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,18 @@ def assemble(library: Library, config: Config) -> Loaded:
     if unmet := returns.races.spelling.ignored_in_vain():
         doubts.append(f"`ignore_races` lists {listed(unmet)}, which no file names as a race.")
     return Loaded(config, election, accounts, outlines, doubts)
+
+
+def reassemble(library: Library, earlier: Loaded) -> Loaded:
+    """`earlier` under its config, of which only LATE_KEYS have changed since it was assembled."""
+    config, problems = earlier.config, Problems()
+    returns = read_results(library, config, Candidates(config.spec), problems)
+    problems.raise_any()
+    election = replace(
+        earlier.election, title=config.spec.title, floor=config.spec.floor, subsets=[]
+    )
+    election.subsets.extend(choose_subsets(config, election, returns))
+    return replace(earlier, election=election)
 
 
 def _election(
