@@ -1,5 +1,6 @@
-"""Tables as CSV and JSON, at full precision."""
+"""Tables as files, at full precision."""
 
+import io
 import json
 
 import polars as pl
@@ -24,3 +25,11 @@ def to_json(table: pl.DataFrame) -> str:
     for row in rows:
         row |= {name: str(row[name]) for name in infinite if abs(row[name] or 0) == float("inf")}
     return json.dumps(rows, ensure_ascii=False, separators=(",", ":")) + "\n"
+
+
+def as_downloads(table: pl.DataFrame, stem: str, *, large: bool = False) -> dict[str, bytes]:
+    """By file name. A large table would outweigh all the pages as text, so it is Parquet."""
+    if large:
+        table.write_parquet(buffer := io.BytesIO(), statistics=False)
+        return {f"{stem}.parquet": buffer.getvalue()}
+    return {f"{stem}.csv": to_csv(table).encode(), f"{stem}.json": to_json(table).encode()}

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from ballotscore.publish.build import Built
     from ballotscore.scoring.analysis import Analysis
+    from ballotscore.scoring.track_record import Record
     from ballotscore.selection.assemble import Loaded
 
 
@@ -68,10 +69,15 @@ class Project:
 
     def track_record(self) -> pl.DataFrame:
         """Each pair of forecasters across elections, only where they met."""
-        from ballotscore.scoring.tables import frame
-        from ballotscore.scoring.track_record import Rivalry, record, rivalries
+        from ballotscore.scoring.tables import track_record
 
-        return frame(rivalries([record(each) for each in self._analyse(None)]), Rivalry)
+        return track_record(self._records())
+
+    def pooled_calibration(self) -> pl.DataFrame:
+        """Each forecaster's Brier score in its parts, over all of its elections."""
+        from ballotscore.scoring.tables import pooled_calibration
+
+        return pooled_calibration(self._records())
 
     def check(self, election: str | None = None) -> pl.DataFrame:
         """Validate everything, and say what each source gave and what was left out."""
@@ -105,6 +111,11 @@ class Project:
                     self._loaded[name] = assemble(library, load_config(library.files, name, path))
         problems.raise_any()
         return [self._loaded[name] for name in configs]
+
+    def _records(self) -> list[Record]:
+        from ballotscore.scoring.track_record import record
+
+        return [record(analysis) for analysis in self._analyse(None)]
 
     def _analyse(self, election: str | None) -> list[Analysis]:
         from ballotscore.scoring.analysis import Analysis

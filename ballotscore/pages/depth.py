@@ -73,7 +73,7 @@ def _luck(view: View) -> Topic:
         "Its lead", f"The lead of {''.join(verdict.leaders)}", 1
     )
     context = {
-        "charts": [figures.luck(duels, verdict.within_luck) for duels in by_metric if duels],
+        "charts": [figures.luck(duels) for duels in by_metric if duels],
         "pairs": dict(sorted(pairs.items(), key=lambda each: each[0] != analysis.correlation)),
     }
     finding = answer or "There is no sole leader, so the forecasters are compared pair by pair."

@@ -6,7 +6,7 @@ from typing import Any
 
 from ballotscore import progress, worker
 from ballotscore.election import Election
-from ballotscore.export import to_csv, to_json
+from ballotscore.export import as_downloads
 from ballotscore.formatting import series
 from ballotscore.pages import figures, findings, maps
 from ballotscore.pages.depth import Topic, topics
@@ -58,9 +58,9 @@ def render_election(
     for name, make in TABLES.items():
         if (made := table(analysis, name)).height:
             stem = f"downloads/{name.replace('_', '-')}"
-            files[f"{folder}{stem}.csv"] = to_csv(made).encode()
-            files[f"{folder}{stem}.json"] = to_json(made).encode()
-            downloads.append((stem, make.__doc__))
+            saved = as_downloads(made, stem, large=name == "forecast_history")
+            files |= {folder + path: data for path, data in saved.items()}
+            downloads.append((list(saved), make.__doc__))
     finding = findings.headline(analysis)
     menu = [
         *topics(view, layouts),
@@ -81,6 +81,7 @@ def render_election(
         date=loaded.election.date.isoformat(),
         finding=finding,
         races=len(view.races),
+        unsettled=view.unsettled,
         menu=[("Who scored best?", f"{folder}index.md")]
         + [(topic.title, f"{folder}{topic.name}/index.md") for topic in menu],
         colors={name: loaded.config.sources(name)[0].spec.color for name in view.named},

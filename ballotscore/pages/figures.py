@@ -20,7 +20,7 @@ from ballotscore.scoring import whole_map
 from ballotscore.scoring.analysis import THRESHOLDS
 from ballotscore.scoring.calibration import Band, Calibration
 from ballotscore.scoring.luck import Gap
-from ballotscore.scoring.verdict import advantage
+from ballotscore.scoring.verdict import advantage, is_inside
 
 _DAY = 86_400_000
 
@@ -150,7 +150,7 @@ def calibration(name: str, fit: Calibration, band: Band | None) -> Figure:
     return Figure("calibration", title, note, data)
 
 
-def luck(duels: list[Gap], within_luck: list[str]) -> Figure:
+def luck(duels: list[Gap]) -> Figure:
     leader, in_bits = duels[0].a, duels[0].metric != "brier"
     sign, digits = (1, 2) if in_bits else (-1, 4)
     ranges = [sorted(sign * (end or 0) for end in (gap.low, gap.high)) for gap in duels]
@@ -167,11 +167,13 @@ def luck(duels: list[Gap], within_luck: list[str]) -> Figure:
         "high": [high for _, high in ranges],
     }
     unit = "bits" if in_bits else "Brier score"
-    doubts = sum(gap.b in within_luck for gap in duels)
-    title = f"In {unit}, the lead of {leader} lies outside the range that luck would give"
-    if doubts:
-        rivals = some_of(doubts, len(duels), "rival").lower() if len(duels) > 1 else duels[0].b
-        title = f"In {unit}, luck could explain the lead over {rivals}"
+    rivals = duels[0].b
+    if len(duels) > 1:
+        rivals = some_of(sum(map(is_inside, duels)), len(duels), "rival").lower()
+    title = f"In {unit}, luck could explain the gap between {leader} and {rivals}"
+    if not any(map(is_inside, duels)):
+        which = "every" if len(duels) > 1 else "the"
+        title = f"In {unit}, {which} gap lies outside the simulated range"
     return Figure(
         "luck",
         title,
@@ -282,7 +284,7 @@ def votes(view: View, quantity: str) -> Figure:
     side, most = (
         ("below", below) if 2 * below >= len(errors) else ("at or above", len(errors) - below)
     )
-    what = f"{view.first}'s {QUANTITIES[quantity]}"
+    what = f"{view.election.listed[0]}'s {QUANTITIES[quantity]}"
     return Figure(
         "votes",
         f"{what} came in {side} {most:,} of {count(len(errors), 'forecast')}",

@@ -11,8 +11,8 @@ from ballotscore.formatting import brief, count, number, percent, series, some_o
 from ballotscore.names import plain
 from ballotscore.pages.view import ForecasterView, RaceView, View
 from ballotscore.scoring.analysis import Analysis
-from ballotscore.scoring.leaderboard import TIE
-from ballotscore.scoring.verdict import Verdict, advantage
+from ballotscore.scoring.verdict import Verdict, advantage, is_inside
+from ballotscore.scoring.whole_map import MapScore
 from ballotscore.scoring.yardsticks import COIN
 
 QUANTITIES = {"share": "share of all votes", "two_party": "two-party share", "margin": "margin"}
@@ -76,20 +76,20 @@ def luck(analysis: Analysis, verdict: Verdict) -> str:
         return "No swing between races can be modelled here, so luck cannot be ruled out."
     whom = rivals[0] if len(rivals) == 1 else "every ranked rival"
     if verdict.beyond_luck:
-        return f"Its lead over {whom} is more than luck alone would plausibly give."
-    inside = [
-        gap.b
-        for gap in verdict.duels
-        if advantage(gap) > 0 and (gap.low or 0) - TIE <= (gap.gap or 0) <= (gap.high or 0) + TIE
-    ]
-    if not inside:  # a gap that rests on a near-zero, or a −∞ rival with the better Brier score
-        return f"Its lead over {series(verdict.within_luck, 3)} is not shown to be beyond luck."
-    if len(inside) == len(rivals) > 2:
-        return "Its lead over every ranked rival is within what luck would give."
-    if len(inside) > 3:
-        some = f"{len(inside)} of its {len(rivals)} ranked rivals"
-        return f"Its lead over {some}, including {inside[0]}, is within what luck would give."
-    return f"Its lead over {series(inside)} is within what luck would give."
+        given = "" if analysis.election.two_way else f", if only {analysis.election.first} swings"
+        return f"Its lead over {whom} is more than luck alone would plausibly give{given}."
+    doubts = [gap for gap in verdict.duels if gap.b in verdict.within_luck]
+    names = verdict.within_luck
+    if len(names) < len(rivals) or len(rivals) == 2:
+        some = f"{len(names)} of its {len(rivals)} ranked rivals, including {names[0]},"
+        whom = some if len(names) > 3 else series(names)
+    plain_case = all(map(is_inside, doubts))
+    claim = "within what luck would give" if plain_case else "not shown to be beyond luck"
+    text = f"Its lead over {whom} is {claim}."
+    if ahead := [gap.b for gap in doubts if advantage(gap) < 0]:
+        zeros = _ruled_out(analysis, ahead)
+        text += f" Despite −∞ in {zeros}, {series(ahead, 3)} did better on the Brier score."
+    return text
 
 
 def headline(analysis: Analysis) -> str:
@@ -148,6 +148,19 @@ def rules(analysis: Analysis) -> str:
 
 
 def campaign(analysis: Analysis) -> str:
+    contests = {
+        days: [row for row in board if row.rank] for days, board in analysis.horizon_boards.items()
+    }
+    early = ""
+    if days := max((days for days, ranked in contests.items() if len(ranked) > 1), default=0):
+        leaders = [row.forecaster for row in contests[days] if row.rank == 1]
+        if contests[days][0].log_total != -math.inf:
+            field = f"the {len(contests[days])} forecasters then ranked"
+            early = f"{count(days, 'day')} before the election, {series(leaders, 3)} led {field}. "
+    return early + _window(analysis)
+
+
+def _window(analysis: Analysis) -> str:
     window = analysis.campaign.window
     if not window:
         return "The forecasters have no days and decided races in common to average over."
@@ -160,22 +173,29 @@ def campaign(analysis: Analysis) -> str:
         return f"{top.forecaster} averaged {number(top.log_mean, 3)} bits a race over {span}."
     leaders = [row.forecaster for row in window if row.rank == 1]
     return (
-        f"Averaged over {span}, {_has(leaders)} the best score, "
-        f"{number(top.log_mean, 3)} bits a race."
+        f"Averaged over the {span} that {len(window)} forecasters share, {_has(leaders)} the best "
+        f"score, {number(top.log_mean, 3)} bits a race."
     )
 
 
 def whole_map(analysis: Analysis) -> str:
-    return (
-        " ".join(
-            f"{row.forecaster} drew the real map in {row.matches:,} of {row.draws:,} simulations, "
-            f"which scores {number(row.map_bits)} bits."
-            if row.matches
-            else f"{row.forecaster} drew the real map in none of {row.draws:,} simulations."
-            for row in analysis.maps[:3]
+    def sentence(row: MapScore) -> str:
+        what = (
+            "the real map"
+            if row.races == final == len(races)
+            else f"the winners of {count(row.races, 'race')}"
         )
-        or "No race that the simulations cover has been decided yet."
-    )
+        if not row.matches:
+            return f"{row.forecaster} drew {what} in none of {row.draws:,} simulations."
+        return (
+            f"{row.forecaster} drew {what} in {row.matches:,} of {row.draws:,} simulations, "
+            f"which scores {number(row.map_bits)} bits."
+        )
+
+    races = analysis.election.races
+    final = sum(race.status in ("final", "overridden") for race in races)
+    sentences = " ".join(map(sentence, analysis.maps[:3]))
+    return sentences or "No race that the simulations cover has been decided yet."
 
 
 def votes(analysis: Analysis) -> str:
@@ -190,10 +210,14 @@ def votes(analysis: Analysis) -> str:
     side = "above" if best.signed_error > 0 else "below"
     rivals = {row.forecaster for row in rows if row.absolute_error > best.absolute_error}
     alone = rivals and len(rivals) == len({row.forecaster for row in rows}) - 1
+    what = f"{analysis.election.listed[0]}'s {QUANTITIES[best.quantity]}"
+    missed = f"{best.forecaster} missed {what}"
+    if alone:
+        missed = (
+            f"Of the {len(rivals) + 1} who forecast {what}, {best.forecaster} came closest, missing"
+        )
     return (
-        f"{best.forecaster} {'came closest, missing' if alone else 'missed'} "
-        f"{analysis.election.first}'s {QUANTITIES[best.quantity]} by "
-        f"{number(best.absolute_error, 1)} points on average. The result ran "
+        f"{missed} by {number(best.absolute_error, 1)} points on average. The result ran "
         f"{number(abs(best.signed_error), 1)} points {side} "
         f"its forecasts across {count(best.races, 'race')}."
     )

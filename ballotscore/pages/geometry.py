@@ -63,7 +63,7 @@ def _tiled(office: str | None, places: list[int], races: list[Race]) -> Plan | N
     tiles: dict[str, int] = {}
     extras = []
     codes = {place: races[place].id.removesuffix(f" {races[place].office}") for place in places}
-    for place in sorted(places, key=lambda place: len(codes[place])):
+    for place in sorted(places, key=lambda place: len(races[place].name)):
         state = races[place].state
         if state in _GRID and state not in tiles and not codes[place].rpartition("-")[2].isdigit():
             tiles[state] = place

@@ -4,20 +4,34 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
-from ballotscore.formatting import count, number
+from ballotscore.export import as_downloads
+from ballotscore.formatting import count
 from ballotscore.names import fold
 from ballotscore.pages import figures
 from ballotscore.pages.colors import color_class
 from ballotscore.pages.summary import Page, Summary
 from ballotscore.pages.templates import Templates
 from ballotscore.pages.view import record_address
-from ballotscore.scoring.track_record import pooled_calibration, rivalries, spellings
+from ballotscore.scoring.tables import pooled_calibration, track_record
+from ballotscore.scoring.track_record import pooled_calibrations, rivalries, spellings
 
 
 def render_home(elections: list[Summary], templates: Templates) -> dict[str, bytes]:
-    files = {}
+    files: dict[str, bytes] = {}
+    downloads = {}
+    records = [each["record"] for each in elections]
+    for make, words in ((track_record, "these pairs"), (pooled_calibration, "pooled calibration")):
+        if (table := make(records)).height:
+            saved = as_downloads(table, f"track-record/{make.__name__.replace('_', '-')}")
+            files |= saved
+            downloads[words] = list(saved)
     for page in _pages(elections):
-        context = {"root": "../" * page.address.count("/"), "preview": None, **page.context}
+        context = {
+            "root": "../" * page.address.count("/"),
+            "preview": None,
+            "downloads": downloads,
+            **page.context,
+        }
         files[page.path] = templates.render(page.template, context).encode()
     return files
 
@@ -29,7 +43,7 @@ def _pages(elections: list[Summary]) -> Iterator[Page]:
         name: {"name": name, "key": color_class(name), "address": record_address(name)}
         for _, name in sorted(names.items())
     }
-    meetings = rivalries(records)
+    meetings, fits = rivalries(records), pooled_calibrations(records)
     dated = [(each, date.fromisoformat(each["date"])) for each in elections]
     shared: dict[str, Any] = {"people": people, "elections": dated, "rivalries": meetings}
     finding = f"Forecasts of {count(len(elections), 'election')}, scored against the results."
@@ -43,15 +57,18 @@ def _pages(elections: list[Summary]) -> Iterator[Page]:
             for spelling, row in each["record"]["forecasters"].items()
             if fold(spelling) == fold(name)
         ]
-        fit = pooled_calibration([row for *_, row in appearances])
+        fit = fits[name]
         days = len({day for _, day, *_ in appearances})
-        firsts = sum(row["rank"] == 1 and row["ranked"] > 1 for *_, row in appearances)
+        ranks = [row["rank"] for *_, row in appearances if row["rank"] and row["ranked"] > 1]
+        standing = "It was not ranked against anyone."
+        if ranks:
+            where = f"the {count(len(ranks), 'election')} in which it was ranked"
+            standing = f"It came first in {ranks.count(1)} of {where}."
+        if len(ranks) == 1:
+            standing = f"It {'came' if ranks == [1] else 'did not come'} first where it was ranked."
         context = {
             "title": f"{name}: track record",
-            "finding": (
-                f"{name} appears here on {count(days, 'election day')}, and ranked first in "
-                f"{number(firsts, 0)} of {count(len(appearances), 'election')}."
-            ),
+            "finding": f"{name} appears here on {count(days, 'election day')}. {standing}",
             "who": who,
             "appearances": appearances,
             "days": days,

@@ -69,7 +69,7 @@ def best_map(view: View, plan: Plan) -> Map:
         cells = [c for c in race.cells if c and c.forecaster.ranked and not math.isnan(c.log)]
         if not cells:
             return Paint(f"{race.name}: {'no forecast' if race.race.winner else 'undecided'}")
-        names = series((cell.forecaster.name for cell in cells if cell.best), 3)
+        names = series((cell.forecaster.name for cell in cells if cell.best or len(cells) == 1), 3)
         chances = sorted(cell.p_winner for cell in cells)
         tip = f"{race.name}: {names} gave {race.race.winner} {percent(chances[-1])}"
         if not (who := _sole_best(race)):
@@ -80,7 +80,7 @@ def best_map(view: View, plan: Plan) -> Map:
     wins, title = _most_often(races)
     legend = [Key(f"{name} ({won})", view.named[name].key) for name, won in wins.most_common()]
     if rest := len(races) - wins.total():
-        legend.append(Key(f"Tied or not scored ({rest})", "bs-even"))
+        legend.append(Key(f"Tied or not compared ({rest})", "bs-even"))
     note = (
         "Colour shows who gave the winner the highest chance. It is fainter where all were "
         "within 5 points."

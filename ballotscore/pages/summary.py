@@ -20,6 +20,7 @@ class Summary(TypedDict):
     date: str
     finding: str
     races: int
+    unsettled: str
     menu: list[tuple[str, str]]
     """The title and Markdown file of each page in the nav."""
     colors: dict[str, str | None]

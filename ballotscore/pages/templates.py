@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from typing import Any
 
 import jinja2
+from jinja2 import nodes
 
 from ballotscore import formatting
-from ballotscore.errors import refuse
+from ballotscore.errors import listed, quoted, refuse, suggest
 from ballotscore.moments import day_in_words
 from ballotscore.pages import markup
 from ballotscore.pages.compiled import Compiled
@@ -39,6 +40,11 @@ def precompile(defaults: Mapping[str, str]) -> dict[str, bytes]:
     return _COMPILED.kept
 
 
+def _parent(tree: nodes.Template) -> str | None:
+    extends = tree.find(nodes.Extends)
+    return getattr(extends and extends.template, "value", None)
+
+
 class Templates:
     def __init__(
         self,
@@ -61,6 +67,26 @@ class Templates:
         )
         self.environment.filters |= _FILTERS
         self._macros: object = None
+        for name in own:
+            self._check_blocks(name)
+
+    def _check_blocks(self, name: str) -> None:
+        """Jinja2 passes over a block that the extended template lacks, so a typo would be lost."""
+        with self._explained():
+            tree = self.environment.parse(self.own[name], name, f"templates/{name}")
+            parent, inherited = _parent(tree), set[str]()
+            for _ in range(len(self.sources)):  # a template may extend itself
+                if parent in self.sources:
+                    above = self.environment.parse(self.sources[parent])
+                    inherited |= {block.name for block in above.find_all(nodes.Block)}
+                    parent = _parent(above)
+        for node in tree.body if inherited else ():
+            if isinstance(node, nodes.Block) and node.name not in inherited:
+                raise refuse(
+                    f"templates/{name}, line {node.lineno}",
+                    f"the template that this extends has no block {quoted(node.name)}.",
+                    f"{suggest(node.name, inherited)}It has {listed(sorted(inherited), 30)}.",
+                )
 
     def _load(self, name: str) -> tuple[str, str, None] | None:
         return (self.sources[name], f"templates/{name}", None) if name in self.sources else None

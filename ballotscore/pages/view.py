@@ -1,6 +1,7 @@
 """An election as its templates see it: names, addresses and plain numbers."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from ballotscore.election import STALE_DAYS, Forecaster, Race, Subset
-from ballotscore.formatting import NOTHING, day_span
+from ballotscore.formatting import NOTHING, count, day_span, series
 from ballotscore.moments import in_words, local
 from ballotscore.names import fold, slug, slugs, tag
 from ballotscore.pages.colors import PARTIES, color_class
@@ -197,6 +198,16 @@ class View:
     @cached_property
     def floored(self) -> list[Cell]:
         return [cell for each in self.forecasters for cell in each.cells if cell.floored]
+
+    @cached_property
+    def unsettled(self) -> str:
+        statuses = Counter[str](each.race.status for each in self.races)
+        words = {"provisional": "scored on a provisional call", "undecided": "undecided"}
+        return series(
+            f"{count(statuses[status], 'race is', 'races are')} {text}"
+            for status, text in words.items()
+            if statuses[status]
+        )
 
     @cached_property
     def rulings(self) -> list[RaceView]:

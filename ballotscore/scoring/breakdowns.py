@@ -44,10 +44,10 @@ def strongest_races(scores: Scores, forecaster: int, count: int) -> list[int]:
 
 
 def best_in_race(election: Election, scores: Scores) -> Bools:
-    """By forecaster and race: whether no contender gave the winner more."""
+    """By forecaster and race: whether it had a rival there, and none gave the winner more."""
     chance = np.nan_to_num(np.where(election.contenders[:, None], scores.p_winner, -1), nan=-1)
     best: Bools = (chance >= chance.max(axis=0) - TIE) & (chance >= 0)
-    return best
+    return np.asarray(best & ((chance >= 0).sum(axis=0) > 1))
 
 
 def edge(scores: Scores, a: int, b: int, races: Bools, metric: str) -> Floats:

@@ -51,6 +51,18 @@ def stakes(a: Floats, b: Floats, metric: str, floor: float | None) -> tuple[Floa
     return gaps, share * a + (1 - share) * b
 
 
+def swing_matters(gaps: Floats, truth: Floats, subsets: Bools) -> Bools:
+    """By contest and subset: whether the first candidate's fate holds half of the gap's variance.
+
+    Only that candidate swings. Where the gap turns on the others, races are simulated as good as
+    independent whatever ρ is, and the range is too narrow to claim anything from.
+    """
+    centred = gaps - (truth * gaps).sum(axis=-1, keepdims=True)
+    whole = (truth * centred**2).sum(axis=-1)
+    first = truth[..., 0] * centred[..., 0] ** 2 / np.maximum(1 - truth[..., 0], 1e-12)
+    return np.asarray(first @ subsets.T >= whole @ subsets.T / 2)
+
+
 def simulate_gaps(gaps: Floats, limits: swing.Fixed, subsets: Bools, correlation: float) -> Singles:
     """Summed gaps by contest, subset and draw, from gaps by contest, race and candidate."""
     contests, races, candidates = gaps.shape
@@ -117,6 +129,7 @@ def _compare(
         least, most = np.minimum(seen, held), np.maximum(seen, held)
         # A gap at the very edge of the range must not cross it through rounding.
         slack = 1e-5 * np.abs(gaps).max(axis=2) @ subsets.T / scale + 1e-9
+        testable = np.isfinite(seen) & swing_matters(gaps, truth, subsets) & bool(election.first)
         for correlation in correlations(election):
             spread = _spread(simulate_gaps(gaps, limits, subsets, correlation)) / scale[..., None]
             outside = (most < spread[..., 1] - slack) | (least > spread[..., 2] + slack)
@@ -135,7 +148,7 @@ def _compare(
                         sd=sd,
                         low=low,
                         high=high,
-                        beyond_luck=bool(outside[i, s] and election.first),
+                        beyond_luck=bool(outside[i, s] and testable[i, s]),
                     )
                 )
     return rows

@@ -7,6 +7,7 @@ from typing import Any, get_args, get_type_hints
 import numpy as np
 import polars as pl
 
+from ballotscore.election import Election, Ints
 from ballotscore.scoring import (
     breakdowns,
     calibration,
@@ -18,6 +19,7 @@ from ballotscore.scoring import (
 )
 from ballotscore.scoring.analysis import THRESHOLDS, Analysis
 from ballotscore.scoring.leaderboard import Standing
+from ballotscore.scoring.track_record import Record, Rivalry, pooled_calibrations, rivalries
 
 _TYPES = {str: pl.String, int: pl.Int64, float: pl.Float64, bool: pl.Boolean, date: pl.Date}
 
@@ -31,6 +33,12 @@ def frame(rows: Iterable[Sequence[Any]], kind: type | None = None, **first: type
 
 def _keyed(groups: dict[Any, Any], kind: type, **key: type) -> pl.DataFrame:
     return frame(((name, *row) for name, rows in groups.items() for row in rows), kind, **key)
+
+
+def _candidates(election: Election, race: Ints, place: Ints) -> pl.Series:
+    width = election.p.shape[2]
+    ballots = [name for ballot in election.candidates for name in [*ballot, *[""] * width][:width]]
+    return pl.Series(ballots).gather(race * width + place)
 
 
 def scores(analysis: Analysis) -> pl.DataFrame:
@@ -67,8 +75,7 @@ def forecasts(analysis: Analysis) -> pl.DataFrame:
     """The probabilities that were scored, with the file and line behind each"""
     election = analysis.election
     f, r, c = np.nonzero(election.covered[:, :, None] & election.stands)
-    width, everyone = election.p.shape[2], election.forecasters
-    ballots = [name for ballot in election.candidates for name in [*ballot, *[""] * width][:width]]
+    everyone = election.forecasters
     dated = pl.Series(np.array([each.dated for each in everyone])[f, r])
     issued = pl.Series(np.array([each.issued for each in everyone])[f, r])
     origins = pl.Series([origin for each in everyone for origin in each.origins])
@@ -76,7 +83,7 @@ def forecasts(analysis: Analysis) -> pl.DataFrame:
         {
             "forecaster": pl.Series(election.names).gather(f),
             "race": pl.Series([race.id for race in election.races]).gather(r),
-            "candidate": pl.Series(ballots).gather(r * width + c),
+            "candidate": _candidates(election, r, c),
             "issued_at": issued.set(~dated, None).cast(pl.Datetime("us", "UTC")),
             "probability": election.p[f, r, c],
             "source": origins.gather(f * len(election.races) + r),
@@ -102,8 +109,12 @@ def compare(analysis: Analysis) -> pl.DataFrame:
 
 def decomposition(analysis: Analysis) -> pl.DataFrame:
     """The Brier score split into miscalibration, discrimination and uncertainty"""
+    return _decomposed(analysis.calibrations)
+
+
+def _decomposed(fits: dict[str, calibration.Calibration]) -> pl.DataFrame:
     parts = dict.fromkeys(calibration.Calibration._fields[1:5], float)
-    rows = ((name, *each[:5]) for name, each in analysis.calibrations.items())
+    rows = ((name, *each[:5]) for name, each in fits.items())
     return frame(rows, None, forecaster=str, forecasts=int, **parts)
 
 
@@ -181,6 +192,21 @@ def daily_scores(analysis: Analysis) -> pl.DataFrame:
     return frame(analysis.campaign.daily, timeline.Daily)
 
 
+def forecast_history(analysis: Analysis) -> pl.DataFrame:
+    """Each day's new probabilities; in a two-way election, the first candidate's"""
+    election = analysis.election
+    who, race, day, candidate, p = timeline.changes(election)
+    return pl.DataFrame(
+        {
+            "forecaster": pl.Series(election.names).gather(who),
+            "race": pl.Series([each.id for each in election.races]).gather(race),
+            "day": pl.Series(election.days, dtype=pl.Date).gather(day),
+            "candidate": _candidates(election, race, candidate),
+            "probability": p,
+        }
+    )
+
+
 def horizon_scores(analysis: Analysis) -> pl.DataFrame:
     """Leaderboards 1, 7, 30 and 90 days before the election"""
     return _keyed(analysis.horizon_boards, Standing, days_before=int)
@@ -233,7 +259,8 @@ TABLES: dict[str, Callable[[Analysis], pl.DataFrame]] = {
         scores, weighted_scores, race_scores, forecasts, subsets, compare,
         decomposition, reliability, calibration_band, calibration_bins,
         robustness, pivotal_races, challengers, murphy, yardstick_scores, skill,
-        daily_scores, horizon_scores, window_scores, map_scores, total_distribution,
+        daily_scores, horizon_scores, window_scores, forecast_history,
+        map_scores, total_distribution,
         vote_scores, vote_errors, party_bias, ratings,
     )
 }  # fmt: skip
@@ -243,3 +270,11 @@ def table(analysis: Analysis, name: str) -> pl.DataFrame:
     made = TABLES[name](analysis)
     names = pl.Series("election", [analysis.election.name]).new_from_index(0, made.height)
     return made.insert_column(0, names)
+
+
+def track_record(records: list[Record]) -> pl.DataFrame:
+    return frame(rivalries(records), Rivalry)
+
+
+def pooled_calibration(records: list[Record]) -> pl.DataFrame:
+    return _decomposed(pooled_calibrations(records))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ballotscore.election import Bools, Election, Floats, History, Ints
+from ballotscore.scoring.calibration import events
 from ballotscore.scoring.leaderboard import ranks
 from ballotscore.scoring.rules import Scores, brier_score, chance_of_winner, log_score, score_races
 
@@ -48,6 +49,21 @@ def chances(election: Election, candidate: Ints) -> dict[int, Floats]:
         for place, forecaster in enumerate(election.forecasters)
         if (history := forecaster.history)
     }
+
+
+def changes(election: Election) -> tuple[Ints, Ints, Ints, Ints, Floats]:
+    """Forecaster, race, day, candidate and probability, for each day with a new forecast."""
+    none = np.zeros(0, dtype=np.int64)
+    parts = [(none, none, none, none, np.zeros(0))]
+    shown = events(election, np.ones(len(election.races), dtype=bool))
+    for place, forecaster in enumerate(election.forecasters):
+        if history := forecaster.history:
+            race, day = np.nonzero(np.diff(history.standing, prepend=-1))
+            row, candidate = np.nonzero(shown.take(race, axis=0))
+            p = history.p[history.standing[race, day][row], candidate]
+            parts.append((np.full(len(row), place), race[row], day[row], candidate, p))
+    who, race, day, candidate, p = (np.concatenate(column) for column in zip(*parts, strict=True))
+    return who, race, day, candidate, p
 
 
 def horizons(election: Election) -> dict[int, Scores]:

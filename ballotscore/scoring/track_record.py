@@ -7,6 +7,7 @@ from typing import NamedTuple, TypedDict
 
 import numpy as np
 
+from ballotscore.election import SHARED
 from ballotscore.names import fold
 from ballotscore.scoring import calibration
 from ballotscore.scoring.analysis import Analysis
@@ -75,9 +76,10 @@ def _appearance(analysis: Analysis, subset: str, row: Standing) -> Appearance:
 def record(analysis: Analysis) -> Record:
     election, scores = analysis.election, analysis.scores
     everything, lead = election.subsets[0].name, analysis.lead.name
-    # Each is shown on the leading subset if it is ranked there, and otherwise on all its races.
+    # Each is shown where it is ranked, for choice on the leading subset, or else on all its races.
     shown = {row.forecaster: (everything, row) for row in analysis.boards[everything] if row.races}
-    shown |= {row.forecaster: (lead, row) for row in analysis.boards[lead] if row.rank}
+    for name in (SHARED, lead):
+        shown |= {row.forecaster: (name, row) for row in analysis.boards.get(name, ()) if row.rank}
     appearances = {name: _appearance(analysis, *shown[name]) for name in sorted(shown)}
     meetings = []
     for a, b in combinations(np.flatnonzero(election.contenders).tolist(), 2):
@@ -128,6 +130,12 @@ def rivalries(records: list[Record]) -> list[Rivalry]:
     return sorted(rows, key=lambda row: (-row.election_days, -row.races, fold(row.a), fold(row.b)))
 
 
-def pooled_calibration(appearances: list[Appearance]) -> calibration.Calibration:
-    p = np.concatenate([each["p"] for each in appearances])
-    return calibration.calibrate(p, np.concatenate([each["y"] for each in appearances]))
+def pooled_calibrations(records: list[Record]) -> dict[str, calibration.Calibration]:
+    names = spellings(records)
+    p: dict[str, list[float]] = {names[key]: [] for key in sorted(names)}
+    y: dict[str, list[float]] = {name: [] for name in p}
+    for each in sorted(records, key=lambda each: each["date"]):
+        for name, appearance in each["forecasters"].items():
+            p[names[fold(name)]] += appearance["p"]
+            y[names[fold(name)]] += appearance["y"]
+    return {name: calibration.calibrate(np.array(p[name]), np.array(y[name])) for name in p}

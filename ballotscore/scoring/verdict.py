@@ -45,6 +45,13 @@ def advantage(gap: Gap) -> float:
     return (gap.gap or 0) * (-1 if gap.metric == "brier" else 1)
 
 
+def is_inside(gap: Gap) -> bool:
+    """The range's ends are rounded. A gap outside it is not always `beyond_luck`."""
+    low, high = gap.low or 0, gap.high or 0
+    slack = 1e-4 * (abs(low) + abs(high)) + TIE
+    return low - slack <= (gap.gap or 0) <= high + slack
+
+
 def judge(subset: str, board: list[Standing], gaps: Gaps, correlation: float) -> Verdict:
     ranked = [row for row in board if row.rank]
     lowest = min((row.brier or 0 for row in ranked), default=0)

@@ -33,8 +33,10 @@ class Skill(NamedTuple):
 def yardstick_scores(election: Election) -> dict[str, Scores]:
     p = election.p[election.contenders]
     forecasts = {COIN: _coin(election, np.nan_to_num(p).max(axis=0, initial=0))}
-    if len(p) > 1:
-        forecasts[AVERAGE] = mean(np.moveaxis(p, 0, -1), np.ones(len(p)))
+    several = election.covered[election.contenders].sum(axis=0) > 1
+    if several.any():
+        average = mean(np.moveaxis(p, 0, -1), np.ones(len(p)))
+        forecasts[AVERAGE] = np.where(several[:, None], average, np.nan)
     return {name: score_races(election, each, election.floor) for name, each in forecasts.items()}
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
+from ballotscore import InputError, Project
 from tests.pages.synthetic import as_csv, election
 from tests.support import copy_bundled, write
 
@@ -69,7 +70,7 @@ def test_a_clear_lead_is_beyond_luck_only_if_a_swing_can_be_modelled(tmp_path):
     pages = read(election(tmp_path / "b", chances, candidates=None, **common))
     assert "luck cannot be ruled out" in pages[""]
     assert "more than luck alone" not in " ".join(pages.values())
-    assert "In bits, luck could explain the lead over Bob" in pages["luck"]
+    assert "In bits, the gap lies outside the simulated range" in pages["luck"]
 
 
 def test_a_tie(tmp_path):
@@ -192,3 +193,35 @@ def test_no_race_is_among_both_the_worst_and_the_best(tmp_path):
     worst, best = page["forecasters/ann"].partition("Worst:")[2].split("Best of the rest:")
     assert re.findall("North|South|East", worst) == ["North", "South"]
     assert re.findall("North|South|East", best) == ["East"]
+
+
+def test_provisional_results_are_marked_wherever_they_are_added_up(tmp_path):
+    project = election(
+        tmp_path, {"Ann": GOOD, "Bob": POOR}, ("Ash", "", ""), calls={"South": "Birch"}
+    )
+    pages = read(project)
+    warning = "Not final: 1 race is scored on a provisional call and 1 race is undecided"
+    assert all(warning in pages[page] for page in (".", "", "luck", "rules", "forecasters/ann"))
+    assert "not final" in pages["track-record/ann"]
+
+
+def test_a_latecomer_is_not_who_was_right_early(tmp_path):
+    chances = {
+        "Ann": {"2030-09-01": GOOD, "2030-11-04": GOOD},
+        "Bob": {"2030-09-01": POOR},
+        "Cy": {"2030-11-03": [0.9, 0.1, 0.9]},
+    }
+    pages = read(election(tmp_path, chances))
+    assert "30 days before the election, Ann led the 2 forecasters then ranked" in pages["campaign"]
+    assert "Under 2 more, Cy lacks the forecasts to be ranked." in pages["rules"]
+    assert "Its lead over Ann and Bob is" in pages[""]
+    history = Project(tmp_path).table("forecast_history").filter(race="South", forecaster="Ann")
+    assert [(str(day), p) for day, p in history.select("day", "probability").rows()] == [
+        ("2030-09-01", 0.2),
+        ("2030-11-04", 0.2),
+    ]
+
+
+def test_an_election_with_no_forecast_at_all_is_not_published(tmp_path):
+    with pytest.raises(InputError, match="nobody has a forecast by the cut-off, 4 Nov 2029"):
+        election(tmp_path, {"Ann": GOOD}, date="2029-11-05").build()

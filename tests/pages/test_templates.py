@@ -52,3 +52,11 @@ def test_the_link_preview_has_the_finding_and_an_image(project):
     assert '"og:image" content="https://example.org/x/vote/preview.png"' in page
     image = (project.root / "site/vote/preview.png").read_bytes()
     assert struct.unpack(">II", image[16:24]) == (1200, 630)
+
+
+def test_a_misspelt_block_is_refused(project):
+    own = '{% extends "default/race.md" %}\n'
+    own += "{% block foter %}{% block mine %}{% endblock %}{% endblock %}"
+    with pytest.raises(InputError, match=r"(?s)race\.md, line 2: .*Did you mean 'footer'"):
+        write(project.root, {"templates/race.md": own}).build()
+    write(project.root, {"templates/race.md": own.replace("foter", "footer")}).build()

@@ -17,8 +17,8 @@ def test_largest_misses_leave_out_what_was_no_miss():
     assert largest_misses(scores, np.array([False, True]), 1) == [(1, 2)]
 
 
-def test_the_best_in_a_race_may_tie():
-    assert analyse(FORECASTS, WINNERS).best.astype(int).tolist() == [[0, 1, 0, 0], [1, 1, 1, 0]]
+def test_the_best_in_a_race_may_tie_and_needs_a_rival():
+    assert analyse(FORECASTS, WINNERS).best.astype(int).tolist() == [[0, 1, 0, 0], [1, 1, 0, 0]]
 
 
 def test_an_edge_is_positive_for_the_better_forecast_under_both_rules():

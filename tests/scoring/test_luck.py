@@ -164,3 +164,23 @@ def test_no_lead_is_claimed_without_a_first_candidate():
     gaps = analyse({"A": [0.9] * 30, "B": [0.1] * 30}, [0] * 30, listed=[]).gaps.values()
     assert [(gap.correlation, gap.beyond_luck) for gap in gaps] == [(0, False)] * 2
     assert all(not gap.low <= gap.gap <= gap.high for gap in gaps)
+
+
+def test_no_lead_is_claimed_where_the_only_party_that_swings_hardly_matters():
+    def gaps(order):
+        def forecast(*chances):
+            return [[chances[place] for place in order]] * 30
+
+        forecasts = {"A": forecast(0.04, 0.7, 0.26), "B": forecast(0.04, 0.3, 0.66)}
+        found = analyse(forecasts, [order.index(1)] * 30).gaps.values()
+        return [gap for gap in found if gap.correlation == 0.5 and gap.metric == "log_total"]
+
+    [minor_first], [main_first] = gaps([0, 1, 2]), gaps([1, 0, 2])
+    assert minor_first.gap > minor_first.high and not minor_first.beyond_luck
+    assert main_first.high > 2 * minor_first.high
+
+
+def test_an_infinite_gap_is_not_judged():
+    analysis = analyse({"A": [0.9] * 5, "B": [0] + [0.9] * 4}, [0] * 5)
+    found = [gap for gap in analysis.gaps.values() if gap.metric == "log_total"]
+    assert {(gap.gap, gap.beyond_luck) for gap in found} == {(math.inf, False)}

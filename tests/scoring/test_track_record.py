@@ -4,7 +4,7 @@ from datetime import date
 from pytest import approx
 
 from ballotscore.election import ALL, SHARED
-from ballotscore.scoring.track_record import pooled_calibration, record, rivalries
+from ballotscore.scoring.track_record import pooled_calibrations, record, rivalries
 from tests.scoring.synthetic import NONE, analyse
 
 
@@ -54,10 +54,10 @@ def test_a_rank_is_shown_with_the_field_that_it_was_won_in():
 
     two = {"A": [0.6, 0.6], "B": [0.9, NONE]}
     assert shown(**two) == {"A": (SHARED, 2, 2), "B": (SHARED, 1, 2)}
-    assert shown(**two, C=[0.5, 0.5]) == {"A": (ALL, 1, 2), "B": (ALL, None, 2), "C": (ALL, 2, 2)}
+    assert shown(**two, C=[0.5, 0.5]) == {"A": (ALL, 1, 2), "B": (SHARED, 1, 3), "C": (ALL, 2, 2)}
 
 
 def test_calibration_pools_the_races_of_every_election():
     records = [record(analyse({"A": [0.7] * 2}, winners)) for winners in ([0, 0], [0, 1])]
-    pooled = pooled_calibration([each["forecasters"]["A"] for each in records])
+    pooled = pooled_calibrations(records)["A"]
     assert (pooled.forecasts, pooled.fitted.tolist()) == (4, [0.75])

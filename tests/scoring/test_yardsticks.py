@@ -11,11 +11,11 @@ from tests.scoring.synthetic import NONE, analyse, contests
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
-def test_the_coin_and_the_average_of_whoever_covered_each_race():
+def test_the_coin_and_the_average_of_each_race_that_several_covered():
     analysis = analyse({"A": [0.9, 1], "B": [0.7, NONE]}, [0, 0])
     assert analysis.yardstick_boards[ALL] == [
         approx((COIN, 2, -2, -1, 0.25)),
-        approx((AVERAGE, 2, math.log2(0.8), math.log2(0.8) / 2, 0.02)),
+        approx((AVERAGE, 1, math.log2(0.8), math.log2(0.8), 0.04)),
     ]
     assert [row.forecaster for row in analysis.boards[ALL]] == ["A", "B"]
 
