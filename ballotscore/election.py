@@ -123,9 +123,11 @@ class Election:
     total: int | None = None
     subsets: list[Subset] = field(default_factory=list)
 
-    @property
+    @cached_property
     def first(self) -> str | None:
-        return self.listed[0] if self.listed else None
+        """The "yes" side. Someone who stands in under a quarter of the races is no side."""
+        stands = 4 * self.stands[:, 0].sum() >= self.covered.any(axis=0).sum()
+        return self.listed[0] if self.listed and stands else None
 
     @cached_property
     def names(self) -> list[str]:

@@ -79,10 +79,16 @@ def inspect(
 def check(election: Election = None) -> None:
     """Validate config and data; say what was read, matched and left out."""
     from ballotscore.cli.views import show_check
+    from ballotscore.selection.audit import cautions
 
-    project = _loaded(election)
-    show_check(project.load(election), project.check(election))
-    say("No problems found.")
+    project = Project()
+    loaded = project.load(election)
+    show_check(loaded, project.check(election))
+    doubts = [caution for each in loaded for caution in cautions(each)]
+    say(
+        *doubts,
+        f"No errors, but {count(len(doubts), 'caution')}." if doubts else "No problems found.",
+    )
 
 
 @app.command()

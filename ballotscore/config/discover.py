@@ -24,7 +24,7 @@ def find_configs(root: Path, only: str | None = None) -> dict[str, str]:
     if not paths:
         raise refuse(
             "config/",
-            "there is no .yml or .yaml file here.",
+            f"there is no .yml or .yaml file in {root / 'config'}.",
             "Run this in a project's folder, or start a project with `ballotscore init DIR`.",
         )
     problems = Problems()

@@ -112,6 +112,8 @@ class ResultColumns(RaceColumns):
     votes: Text | None = None
     total: Text | None = None
     """All votes cast in the race, for vote shares."""
+    final: Text | None = None
+    """A true/false column. A race is undecided until it is true, whoever leads the count."""
     weight: Text | None = None
     name: Text | None = None
     """The race's display name."""
@@ -129,6 +131,8 @@ class Results(Source):
     """Who won where every column of `won` is false."""
     add_up: bool = False
     """Sum several vote lines of one candidate, such as party lines or counties."""
+    may_differ: Texts = []
+    """Columns such as `year` or `stage` that may vary among the votes of one race."""
     known_before: Texts = []
     """Columns that were known before the election, and so make fair subsets."""
 
@@ -264,6 +268,8 @@ class Map(File):
 
 
 def _names_as_keys(value: Any) -> Any:
+    if isinstance(value, str):
+        raise ValueError(f"Write a list in square brackets, as [{value[:60]}].")
     names = isinstance(value, list) and all(isinstance(name, str) for name in value)
     return dict.fromkeys(value) if names else value
 
@@ -300,7 +306,16 @@ class ElectionSpec(Model):
     defaults: Forecasts = Field(default_factory=Forecasts)
     """Source keys that every forecaster starts from."""
     forecasters: dict[Text, Forecaster] = Field(min_length=1)
-    subsets: dict[Text, Subset] = {}
+    subsets: dict[
+        Text,
+        Annotated[
+            Subset,
+            BeforeValidator(
+                lambda value: {"races": value} if isinstance(value, list) else value,
+                json_schema_input_type=Subset | list[Text],
+            ),
+        ],
+    ] = {}
     window: Window = Field(default_factory=Window)
     total: Total = Field(default_factory=Total)
 

@@ -1,6 +1,5 @@
 """One build, from the configs to site/. Bad input stops it before anything is replaced."""
 
-import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,10 +10,11 @@ from pathlib import Path
 from filelock import FileLock
 
 from ballotscore import progress
-from ballotscore.config.discover import address, find_configs
+from ballotscore.config.discover import find_configs
 from ballotscore.errors import refuse
 from ballotscore.formatting import count, series
 from ballotscore.publish import cache, disk
+from ballotscore.publish.alone import reports_alone
 from ballotscore.publish.job import prepare
 from ballotscore.publish.parts import Parts
 from ballotscore.publish.reports import Reports
@@ -72,9 +72,7 @@ def build_while_locked(root: Path, election: str | None, *, html: bool = True) -
     start = time.perf_counter()
     configs = find_configs(root, election)
     settings = read_own_settings(root)
-    reports = (
-        _reports_alone(root, min(configs), settings) if election else Reports(root / "reports")
-    )
+    reports = reports_alone(root, min(configs), settings) if election else Reports(root / "reports")
     record = root / cache.FOLDER / "state"
     state = cache.load(record)
     scope = "alone" if election else "all"
@@ -102,20 +100,3 @@ def build_while_locked(root: Path, election: str | None, *, html: bool = True) -
     folder = root / ("site" if html else "reports")
     seconds = time.perf_counter() - start
     return Built(folder, len(elections), parts.rescored, rebuilt, changed, warnings, seconds)
-
-
-def _reports_alone(root: Path, election: str, settings: bytes) -> Reports:
-    """A scratch reports/ for one election, so that the project's own stays as it is.
-
-    It takes the user's pages in that election's folder, and their files outside any election's.
-    """
-    folder = root / cache.FOLDER / "alone" / "reports"
-    if Reports(folder).own:
-        shutil.rmtree(folder)
-    others = tuple(f"{address(name)}/" for name in find_configs(root) if name != election)
-    for path in Reports(root / "reports").own:
-        if not path.startswith(others) and path != "index.md":
-            target = folder / path.removeprefix(f"{address(election)}/")
-            disk.write_whole(target, disk.read(root / "reports", path))
-    disk.write_whole(folder.parent / "mkdocs.yml", settings)
-    return Reports(folder)

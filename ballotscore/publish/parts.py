@@ -86,6 +86,7 @@ class Parts:
         from ballotscore.config.load import load_config
         from ballotscore.pages.election import analyse, render_election
         from ballotscore.publish.selections import select
+        from ballotscore.selection.audit import require_forecasts
         from ballotscore.sources.library import Library
 
         library = Library(self.files)
@@ -94,6 +95,7 @@ class Parts:
             with problems.gather():
                 config = load_config(self.files, name, path)
                 loaded, inputs = select(library, config, self._selections / address(name))
+                require_forecasts(loaded)
                 self.parts[f"election {name}"]["inputs"] = inputs
                 ready.append((f"election {name}", loaded, analyse(loaded.election), folder))
         problems.raise_any()

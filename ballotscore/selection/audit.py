@@ -1,12 +1,14 @@
 """What was read, matched, adjusted and left out. `check` prints it, and the site publishes it."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from ballotscore.election import STALE_DAYS, Election, Forecaster
-from ballotscore.moments import in_words
+from ballotscore.errors import listed, quoted, refuse
+from ballotscore.moments import in_words, start_of
 from ballotscore.selection.assemble import Loaded
 
 EXACT = 1e-6  # published numbers are rounded
@@ -52,7 +54,14 @@ def cautions(loaded: Loaded) -> list[str]:
     election = loaded.election
     cutoff = in_words(election.cutoff, election.zone)
     found = list(loaded.doubts)
-    for forecaster in election.forecasters:
+    early = election.cutoff < start_of(election.date - timedelta(days=1), election.zone)
+    for place, forecaster in enumerate(election.forecasters):
+        found += _implausible(election, place)
+        if early and any(forecaster.origins) and not forecaster.dated.any():
+            found.append(
+                f"{forecaster.name} has no dates, so it is taken as final, which may be later "
+                f"than the cut-off ({cutoff}). Date it with `columns.time` or `issued`."
+            )
         if not any(forecaster.origins):
             found.append(
                 f"{forecaster.name} has no forecast at or before the cut-off ({cutoff}). "
@@ -64,6 +73,41 @@ def cautions(loaded: Loaded) -> list[str]:
                 f"({cutoff}) in {stale} of its races."
             )
     return [f"{election.name}: {text}" for text in found]
+
+
+def require_forecasts(loaded: Loaded) -> None:
+    """A mistyped date must not replace a good site with an empty one."""
+    config = loaded.config
+    if not any(any(each.origins) for each in loaded.election.forecasters):
+        raise refuse(
+            config.place("as_of" if config.spec.as_of else "date"),
+            f"nobody has a forecast by the cut-off, {in_words(config.cutoff, config.zone)}.",
+            "Check `date` and `as_of`. Rows dated on that day may need `day_means: start`.",
+        )
+
+
+def _implausible(election: Election, place: int) -> list[str]:
+    """Forecasts so wrong that the config is the likelier culprit."""
+    races = np.flatnonzero(election.scored[place])
+    p, name = election.p[place, races], election.names[place]
+    favourite, winner = p.argmax(axis=1), election.winner[races]
+    found = []
+    if len(races) >= 5 and np.mean(favourite == winner) < p.max(axis=1).mean() - 0.6:
+        found.append(
+            f"The favourite of {name} won only {np.sum(favourite == winner)} of {len(races)} "
+            "races. Are the candidates' columns swapped, there or in the results?"
+        )
+    familiar = {*election.listed, *(race.winner for race in election.races)}
+    for row in np.flatnonzero(p[np.arange(len(races)), winner] == 0)[:3]:
+        race, chances = election.races[races[row]], p[row]
+        ballot = zip(election.candidates[races[row]], chances, strict=False)
+        if strangers := [each for each, chance in ballot if chance and each not in familiar]:
+            found.append(
+                f"{name} gave {quoted(race.winner)} no chance in {race.name}, and some to "
+                f"{listed(strangers, 3)}, who won nowhere. If that is another spelling of the "
+                "winner, list it under `also`."
+            )
+    return found
 
 
 def audit_table(elections: list[Loaded]) -> pl.DataFrame:

@@ -71,8 +71,10 @@ def check_winners(
                 each.place,
                 f"the winner of {quoted(each.race.id)}, {quoted(name)}, is named by neither the "
                 "config nor any forecast.",
-                f"{suggest(name, sorted(known), 0.3)}Correct it, or add it under `candidates`: "
-                "as a candidate, or in one's `also`. An undecided race has an empty winner.",
+                f"{suggest(name, sorted(known), 0.5)}The names known are "
+                f"{listed(sorted(known), 8)}. Correct it, or add it under `candidates`, as a "
+                "candidate or in one's `also`. "
+                "Leave out a line of totals with `where`. An undecided race has an empty winner.",
             )
             for name, each in strangers.items()
         ),
@@ -106,17 +108,21 @@ def check_spellings(
     own = {*source.candidates, *rest}
     familiar = {*candidates.listed, *(race.winner for race in races)}
     stand_ins: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for place, names in named_in(snapshots).items():
+    ballots = named_in(snapshots)
+    for place, names in ballots.items():
         for absent in dict.fromkeys(filter(None, [races[place].winner, *candidates.listed[:1]])):
             for name in () if absent in names | rest else sorted(names - familiar):
                 stand_ins[absent, name].append(place)
     for (absent, name), places in stand_ins.items():
         won = [place for place in places if races[place].winner == absent]
         suspect = bool(nearest(name, [absent], 0.8)) or (bool(won) and _same_surname(name, absent))
+        short, long = sorted([fold(name), fold(absent)], key=len)
         if won and absent not in own:
-            short, long = sorted([fold(name), fold(absent)], key=len)
-            main = len(won) > 1 and absent in candidates.listed[:2]
-            suspect |= long.startswith(short) or main or not own & familiar
+            # A listed winner whom the source never names, and a stranger whom it keeps naming.
+            regular = sum(name in names for names in ballots.values()) > 1
+            suspect |= (regular and absent in candidates.listed) or not own & familiar
+        if won and not any({absent, name} <= names for names in ballots.values()):
+            suspect |= long.startswith(short)
         if suspect:
             place = (won or places)[0]
             entrants = [number for number, each in enumerate(source.candidates) if each == name]

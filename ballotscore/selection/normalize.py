@@ -69,15 +69,16 @@ def normalize(
 
     def explain(place: int) -> Problem:
         rows = np.unique(snapshots.rows[place][snapshots.rows[place] >= 0])
-        others = (
-            f" (with {', '.join(map(str, source.table.line[rows[1:]]))})" if rows[1:].size else ""
-        )
-        message = (
-            f"the probabilities for {quoted(races[snapshots.race[place]].id)} "
-            f"sum to {sums[place]:.6g}{others}."
-        )
+        race = races[snapshots.race[place]]
+        message = f"the probabilities for {quoted(race.id)} sum to {sums[place]:.6g}"
+        message += f" ({source.table.places(rows.tolist())})." if len(rows) > 1 else "."
         if alone[place]:
             remedy = "Say who gets the remainder: list exactly two `candidates`, or set `rest`."
+        elif round(sums[place]) > 1 and abs(sums[place] - round(sums[place])) <= TOLERANCE:
+            remedy = (
+                "That looks like several races or models under one name. Add the column that "
+                "tells them apart to `columns.race`, or keep one with `where`."
+            )
         else:
             remedy = (
                 "Check the columns and the `unit`. If someone is left out, name them as `rest`. "

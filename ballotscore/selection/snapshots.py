@@ -102,15 +102,11 @@ def _distinct(source: Long, races: list[Race], problems: Problems) -> Ints:
     def conflict(place: int) -> Problem:
         first, second = int(a[place]), int(b[place])
         race = quoted(races[source.race[kept[place]]].id)
-        found = "; ".join(
-            f"{name} is {quoted(table.cell(name, second))} here and {quoted(theirs)} there"
-            for name in table.columns
-            if (theirs := table.cell(name, first)) != table.cell(name, second)
-        )
         remedy = "Remove one of them, or tell them apart with `where`"
         return Problem(
             table.place(second),
-            f"{race} already has a different forecast at {table.place(first)}: {found}.",
+            f"{race} already has a different forecast at {table.place(first)}. "
+            f"They differ in {table.differences(first, second)}.",
             f"{remedy}." if spec.columns.time else f"{remedy} or `columns.time`.",
         )
 

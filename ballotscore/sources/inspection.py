@@ -173,7 +173,10 @@ class _Starter:
         if "race" not in self.named:
             return []
         race = self.table.coded(self.named["race"][0])
-        texts = {n: len(combine([race, self.table.coded(n)])[0]) for n in self._find("", "text")}
+        texts = {
+            n: len(combine([race, self.table.coded(n)])[0])
+            for n in self._find(f"^(?!.*({_SPLITS}))", "text")
+        }
         most = max(texts, key=texts.__getitem__, default="")
         return [most] if texts.get(most, 0) >= 2 * len(race.values) else []
 
@@ -270,5 +273,6 @@ class _Starter:
             splits = _named(name, _SPLITS) and kind in ("text", *_NUMBERS) and distinct <= 30
             few = distinct <= 4 and "votes" in self.named and not _named(name, "party")
             if distinct > 1 and (splits or few) and name not in used:
-                tests.append(f"#   {_yaml(name)}: {_yaml(samples[0])}")
+                others = ", ".join(map(_yaml, samples[1:])) + ", ..." * (distinct > len(samples))
+                tests.append(f"#   {_yaml(name)}: {_yaml(samples[0])}  # or {others}")
         self.more += ["# where:  # keep the tests that you need", *tests] if tests else []

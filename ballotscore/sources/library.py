@@ -140,7 +140,7 @@ class Library:
             inside = f" ({member.rpartition('/')[2]})" if member else ""
             race = race_in(pattern, path) if RACE in pattern else None
             public = self.files.public_name(path) + inside
-            origins.append(Origin(path + inside, public, grid.unit, race))
+            origins.append(Origin(path + inside, public, grid.unit, race, grid))
             grids.append(grid)
             parts.append(_columns(grid, origins[-1], entry, wanted, all_columns, problems))
         faults = Problems()

@@ -1,7 +1,7 @@
 """Which race a row is about. Spellings match exactly, after folding; near misses are suggested."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -112,8 +112,14 @@ class Races:
             raise refuse(place, message, f"{self.hint(text)}Correct it, or remove it.")
         return found
 
-    def hint(self, text: str) -> str:
-        return suggest(text, [*self.written, *(race.name for race in self.all)], cutoff=0.5)
+    def hint(self, text: str, taken: Container[int] = ()) -> str:
+        """A race that the source already has, among `taken`, is not the one that was meant."""
+        free = [place for place in range(len(self.all)) if place not in taken]
+        names = [
+            *(self.written[place] for place in free),
+            *(self.all[place].name for place in free),
+        ]
+        return suggest(text, names, cutoff=0.5) or suggest(text, self.written, cutoff=0.75)
 
     def match(self, table: Table, spec: Forecasts, problems: Problems) -> Ints:
         """Each row's race, or IGNORED, or UNKNOWN once it has been reported."""
@@ -130,7 +136,8 @@ class Races:
         places = np.array(matches, dtype=np.int64)[codes]
         if (places == UNKNOWN).any():
             unknown = first_of_each(codes, places == UNKNOWN)
-            table.complain(unknown, lambda row: self._explain(*labels[codes[row]]), problems)
+            taken = set(matches)
+            table.complain(unknown, lambda row: self._explain(taken, *labels[codes[row]]), problems)
         return places
 
     def _match(self, text: str, office: str) -> int:
@@ -139,7 +146,7 @@ class Races:
         found = self.find(text, office)
         return found[0] if len(found) == 1 else UNKNOWN
 
-    def _explain(self, text: str, office: str) -> tuple[str, str]:
+    def _explain(self, taken: set[int], text: str, office: str) -> tuple[str, str]:
         if not text:
             return "this row names no race.", "Fill it in, or leave the row out with `where`."
         if len(found := self.find(text, office)) > 1:
@@ -154,5 +161,6 @@ class Races:
             )
         return (
             f"the race {quoted(text)} is not in the results.",
-            f"{self.hint(text)}Correct it, or list it under `aliases` or `ignore_races`.",
+            f"{self.hint(text, taken)}Correct it, or list it under `aliases` or `ignore_races`. "
+            "If it is undecided, give it a row in the results with an empty winner.",
         )

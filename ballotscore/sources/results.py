@@ -1,6 +1,7 @@
 """The election's races and their winners, with the config's calls and overrides applied."""
 
 import math
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -106,6 +107,7 @@ class _Reader:
         check_unit(table, shares, spec.unit, problems)
         self.shares = {candidates.resolve(name): shares[c] for name, c in spec.shares.items()}
         self.pluralities: list[str] = []
+        self.unopposed: list[str] = []
 
     def _amounts(self, column: str | None, *, whole: bool) -> Floats | None:
         if not column:
@@ -124,7 +126,7 @@ class _Reader:
             code = place.code if place else self.spelling.canonical(text)
             name = min(filter(None, (self.names[row] for row in rows)), default="")
             if not name or fold(name) == fold(text):
-                name = place.name if place else code
+                name = self._without_flag(place.name if place else code)
             race = Race(code, name, office or None, place.state if place else None)
             row = rows[0]
             with faults.gather():
@@ -134,9 +136,21 @@ class _Reader:
         self.problems.add_many(faults.found, len(faults.found))
         self.account.races = len(listings)
         self.account.leave_out("repeating another row", len(self.judge.repeats))
+        if columns := self.judge.summed_over():
+            self.account.remarks.append(f"Votes were added up over {listed(columns)}.")
+        if self.unopposed:
+            self.account.remarks.append(f"Only the winner has votes in {listed(self.unopposed)}.")
         if self.pluralities:
             self.account.remarks.append(_plurality_remark(self.pluralities, len(listings)))
         return listings
+
+    def _without_flag(self, name: str) -> str:
+        """With `race: [state, special]`, "Ohio false" is Ohio and "Ohio true" Ohio (special)."""
+        *first, last = self.spec.columns.race or [""]
+        found = re.fullmatch(r"(?i)(.+)[ -](true|false)", name)
+        if not first or not found:
+            return name
+        return found[1] if fold(found[2]) == "false" else f"{found[1]} ({last})"
 
     def _fill(self, race: Race, rows: list[int]) -> int:
         if self.weights is not None:
@@ -153,6 +167,8 @@ class _Reader:
             race.total = max(float(np.nan_to_num(self.totals[rows]).max()), outcome.counted)
         elif self.spec.columns.votes:
             race.total = outcome.counted
+        if race.winner and self.judge.by_votes and outcome.top == outcome.counted:
+            self.unopposed.append(race.name)
         if race.winner and outcome.top < (whole := race.total or outcome.counted) / 2:
             share = math.floor(1000 * outcome.top / whole) / 10
             self.pluralities.append(f"{race.name} ({outcome.name or race.winner}, {share}%)")

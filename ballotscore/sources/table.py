@@ -10,7 +10,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ballotscore.election import Bools, Ints
-from ballotscore.errors import Problem, Problems
+from ballotscore.errors import Problem, Problems, quoted
+from ballotscore.sources.grid import Grid
 
 Codes = NDArray[np.uint32]
 
@@ -23,6 +24,8 @@ class Origin(NamedTuple):
     """The name under which the site may show it."""
     unit: str
     race: str | None
+    grid: Grid | None = None
+    """All of its columns, for messages."""
 
 
 class Coded(NamedTuple):
@@ -101,6 +104,23 @@ class Table:
             name = origin.public if public else origin.path
             parts.append(f"{name}, {origin.unit}{'s' * (len(lines) > 1)} {numbers}")
         return "; ".join(parts)
+
+    def differences(self, a: int, b: int) -> str:
+        """The columns that might tell two rows apart, whether or not the config names them."""
+        first, second = self._cells(a), self._cells(b)
+        found = [
+            f"{name} ({quoted(cell)}, {quoted(second[name])})"
+            for name, cell in first.items()
+            if second.get(name, cell) != cell
+        ]
+        return "; ".join(found[:8])
+
+    def _cells(self, row: int) -> dict[str, str]:
+        if not (grid := self.origins[self.file[row]].grid):
+            return {name: self.cell(name, row) for name in self.columns}
+        place = int(np.searchsorted(grid.lines, self.line[row]))
+        cells = (str(column[place] or "").strip() for column in grid.columns)
+        return dict(zip(grid.header, cells, strict=True))
 
     def complain(
         self, rows: Bools, explain: Callable[[int], tuple[str, str]], problems: Problems

@@ -37,6 +37,8 @@ def read_times(
     table: Table, column: str, spec: Forecasts, config: Config, problems: Problems
 ) -> Ints:
     codes = table.coded(column).codes
+    if not spec.time_zone and re.search(r"(?i)(?<![a-z])(utc|gmt)(?![a-z]| ?[+−-])", column):
+        spec = spec.model_copy(update={"time_zone": "UTC"})
     written = _decide(table, column, spec.time_format, config.spec.date, problems)
     days = all(each.when.time() == time() for each in written if each)
     instants = [
@@ -92,8 +94,8 @@ def _decide(
 
 def _half_converted(table: Table, values: list[str], written: list[Written | None]) -> bool:
     """Whether a spreadsheet set to the other order took 11/2/2020 as a date and left 10/25/2020."""
-    if any(origin.unit != "row" for origin in table.origins):
-        return False
+    if len(table.origins) > 1 and any(origin.unit != "row" for origin in table.origins):
+        return False  # text files may each have a format of their own
     days = [(value, each.when.day) for value, each in zip(values, written, strict=True) if each]
     converted = [day for value, day in days if _YEAR_FIRST.match(value)]
     left = [day for value, day in days if re.match(r"\d\d?[/.-]\d", value)]

@@ -1,6 +1,7 @@
 """Who won one race, from its rows in any of the five forms of results."""
 
 import math
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +14,7 @@ from ballotscore.config.models import Results
 from ballotscore.errors import InputError, Problems, listed, quoted, refuse
 from ballotscore.names import fold
 from ballotscore.sources.candidates import Candidates
+from ballotscore.sources.grid import column_key
 from ballotscore.sources.numbers import MISSING, read_amounts
 from ballotscore.sources.table import Table, first_of_each
 
@@ -23,6 +25,11 @@ FLAGS = {
     **dict.fromkeys(_LOST.split(), 0.0),
     **dict.fromkeys(MISSING, math.nan),
 }
+
+
+# Columns that tell elections apart. Votes that differ in one of them are not one race's.
+_ELECTIONS = r"(election)?(year|yr|cycle|special|office|jahr|annee)|election(date|day)|wahltag"
+_STAGES = r"stage|round|rankedchoiceround|electiontype|wahlgang|tour"  # unless `add_up` says so
 
 
 class Line(NamedTuple):
@@ -49,12 +56,7 @@ class Outcome:
 
 def conflict(table: Table, a: int, b: int, what: str, remedy: str) -> InputError:
     """Two rows that cannot both be right, with the columns that might tell them apart."""
-    differences = [
-        f"{name.strip()} ({quoted(table.cell(name, a))}, {quoted(table.cell(name, b))})"
-        for name in table.columns
-        if table.cell(name, a) != table.cell(name, b)
-    ]
-    message = f"{what}, here and at {table.place(a)}. They differ in {'; '.join(differences[:8])}."
+    message = f"{what}, here and at {table.place(a)}. They differ in {table.differences(a, b)}."
     return refuse(table.place(b), message, remedy)
 
 
@@ -66,6 +68,16 @@ class Judge:
         self.table, self.candidates = table, candidates
         self.repeats: set[int] = set()
         """Rows of votes that were counted once because they repeat another."""
+        self.summed: list[tuple[int, int]] = []
+        """Pairs of rows whose votes were added together."""
+        telling = _ELECTIONS if spec.add_up else f"{_ELECTIONS}|{_STAGES}"
+        allowed = set(map(column_key, spec.may_differ))
+        self.elections = {
+            name: np.array(list(map(fold, column.values)))[column.codes]
+            for name in table.columns
+            if re.fullmatch(telling, key := column_key(name)) and key not in allowed
+            if len((column := table.coded(name)).values) > 1
+        }
         columns = spec.columns
         for key in ("won", "votes", "shares"):
             candidates.resolve_columns(getattr(spec, key), entry.place(key))
@@ -78,6 +90,7 @@ class Judge:
             name: (self._votes if self.by_votes else self._flags)(column, problems)
             for name, column in wide.items()
         }
+        self.final = self._flags(columns.final, problems) if columns.final else None
         people = set(zip(self.names, self.parties, strict=True)) if single else set()
         people |= {(name, "") for name in spec.votes or spec.won}
         if self.by_votes and len(people) == 1:
@@ -116,6 +129,8 @@ class Judge:
         return list(flags.tolist())
 
     def decide(self, race: str, rows: list[int]) -> Outcome:
+        if self.final and not any(self.final[row] == 1 for row in rows):
+            return Outcome(rows[0])
         if not self.values:
             return self._by_name(race, rows)
         people: dict[object, list[Line]] = defaultdict(list)
@@ -123,8 +138,35 @@ class Judge:
             for heading, values in self.values.items():
                 line = Line(row, heading or self.names[row], self.parties[row], values[row])
                 people[self.persons[line.name] or row].append(line)
-        decide = self._by_votes if self.by_votes else self._by_flags
-        return decide(race, list(people.values())) or Outcome(rows[0])
+        if not self.by_votes:
+            return self._by_flags(race, list(people.values())) or Outcome(rows[0])
+        outcome = self._by_votes(race, list(people.values()))
+        self._check_one_election(race, rows)
+        return outcome
+
+    def _check_one_election(self, race: str, rows: list[int]) -> None:
+        for name, cells in self.elections.items():
+            filled = [row for row in rows if cells[row]]
+            if other := [row for row in filled if cells[row] != cells[filled[0]]]:
+                raise conflict(
+                    self.table,
+                    filled[0],
+                    other[0],
+                    f"{quoted(race)} has votes from more than one {quoted(name)}",
+                    f"Keep one with `where`, or add {quoted(name)} to `columns.race`. "
+                    "If they are all one race, list it under `may_differ`.",
+                )
+
+    def summed_over(self) -> list[str]:
+        """The columns, other than figures, in which lines that were added together differ."""
+        a, b = np.array(self.summed, dtype=np.int64).reshape(-1, 2).T
+        votes = {self.spec.columns.votes, self.spec.columns.total, *self.spec.votes.values()}
+        found = []
+        for name in self.table.columns.keys() - votes if self.summed else ():
+            values, codes = self.table.coded(name)
+            figures = len(values) > 20 and all(re.fullmatch(r"[-\d.,% ]*", v) for v in values[:20])
+            found += [name] if not figures and (codes[a] != codes[b]).any() else []
+        return sorted(found)
 
     def _person(self, name: str) -> str:
         """Empty for lines without a name: scattered write-ins are never one person's."""
@@ -180,7 +222,7 @@ class Judge:
         order = [*self.candidates.listed, party := self.candidates.resolve(line.name, line.party)]
         return order.index(party), party
 
-    def _by_votes(self, race: str, people: list[list[Line]]) -> Outcome | None:
+    def _by_votes(self, race: str, people: list[list[Line]]) -> Outcome:
         tallies = []
         for lines in people:
             lines = self.distinct(race, lines)
@@ -206,6 +248,7 @@ class Judge:
         if self.spec.add_up:
             kept = list({self._contents[line.row]: line for line in reversed(lines)}.values())
             self.repeats |= {line.row for line in lines} - {line.row for line in kept}
+            self.summed += [(kept[0].row, line.row) for line in kept[1:]]
             return kept
         for line in lines:
             if (fold(line.party), line.value) != (fold(lines[0].party), lines[0].value):

@@ -142,3 +142,17 @@ def test_nothing_private_reaches_the_site(root, tmp_path, election):
     assert cached and not cached & {path.name for path in published.values()}
     for secret in ("hidden-user", "hidden-password", "hidden-token", tmp_path, REPOSITORY):
         assert [n for n, p in published.items() if str(secret).encode() in p.read_bytes()] == []
+
+
+def test_links_in_the_users_pages_follow_an_election_built_alone(tmp_path):
+    project = synthetic(tmp_path, "mayor")
+    files = {
+        "reports/team.md": "# Team\n\n[North](mayor/races/north/index.md) ![x](mayor/pic.png)",
+        "reports/mayor/essay.md": "# Essay\n\n[Team](../team.md#team) [Web](https://example.org/a)",
+        "reports/mayor/pic.png": b"picture",
+    }
+    write(tmp_path, files)
+    assert project.build("mayor").warnings == []
+    assert 'href="../races/north/"' in page(tmp_path, "team")
+    assert 'src="../pic.png"' in page(tmp_path, "team")
+    assert 'href="../team/#team"' in page(tmp_path, "essay")

@@ -64,3 +64,43 @@ def test_a_mistyped_race_on_one_line_of_votes_is_pointed_out(tmp_path):
 def test_an_override_without_a_winner_makes_the_race_undecided(tmp_path):
     project = election(tmp_path, "overrides: {North: {winner: , reason: annulled}}")
     assert project.score(by="race").filter(race="North")["status"].to_list() == ["undecided"]
+
+
+def _green_wins_north(tmp_path, north, south):
+    text = f"race,who,p\nNorth,Red,0.4\nNorth,{north},0.6\nSouth,Red,0.5\nSouth,{south},0.5\n"
+    won = "race,winner\nNorth,Green\nSouth,Red\n"
+    return election(
+        tmp_path, model(LONG) + "candidates: [Red, Blue, Green]", model=text, results=won
+    )
+
+
+@pytest.mark.parametrize(("north", "south"), [("Miljø", "Miljø"), ("G", "Green")])
+def test_an_unlisted_name_in_the_place_of_a_listed_winner_is_caught(tmp_path, north, south):
+    message = refusal(_green_wins_north(tmp_path, north, south))
+    assert f"leaves out 'Green', who won, but names '{north}'" in message
+
+
+def test_a_stranger_in_one_race_may_be_real_and_is_pointed_out(tmp_path):
+    [caution] = cautions(*_green_wins_north(tmp_path, "Miljø", "Green").load())
+    assert "gave 'Green' no chance in North, and some to 'Miljø'" in caution
+
+
+def test_swapped_candidates_are_pointed_out(tmp_path):
+    won = "race,winner\n" + "".join(f"R{n},Ann\n" for n in range(6))
+    for chance, doubted in ((0.1, True), (0.45, False)):
+        text = "race,p\n" + "".join(f"R{n},{chance}\n" for n in range(6))
+        found = cautions(*election(tmp_path, results=won, model=text).load())
+        assert ["swapped" in each for each in found] == [True] * doubted
+
+
+def test_an_undated_source_under_an_early_cut_off_is_pointed_out(tmp_path):
+    assert cautions(*election(tmp_path).load()) == []
+    [caution] = cautions(*election(tmp_path, "as_of: 2020-09-01").load())
+    assert "Model has no dates" in caution
+
+
+def test_a_candidate_of_one_race_among_many_is_not_the_yes_side(tmp_path):
+    text = "race,who,p\n" + "".join(f"R{n},A{n},0.6\nR{n},B{n},0.4\n" for n in range(5))
+    won = "race,winner\n" + "".join(f"R{n},A{n}\n" for n in range(5))
+    project = election(tmp_path, model(LONG) + "candidates: [A0]", model=text, results=won)
+    assert project.score()["bias"].to_list() == [None]

@@ -116,7 +116,7 @@ def test_rows_that_disagree_name_both_lines(tmp_path):
     message = refusal(election(tmp_path, model="race,p\nNorth,0.8\nSouth,0.1\nNorth,0.7\n"))
     assert message.startswith(
         "data/model.csv, line 4: 'North' already has a different forecast at data/model.csv, "
-        "line 2: p is '0.7' here and '0.8' there."
+        "line 2. They differ in p ('0.8', '0.7')."
     )
 
 
@@ -160,3 +160,8 @@ def test_each_day_has_its_last_forecast_carried_forward(tmp_path):
     """
     daily = election(tmp_path, model(TIMED), model=text).table("daily_scores")
     assert daily["log_mean"].to_list() == [-2, -2, -1, -1]
+
+
+def test_a_conflict_shows_a_column_that_the_config_does_not_name(tmp_path):
+    text = "race,p,model\nNorth,0.8,lite\nNorth,0.7,deluxe\n"
+    assert "model ('lite', 'deluxe')" in refusal(election(tmp_path, model=text))

@@ -105,3 +105,8 @@ def test_a_column_per_state_is_taken_for_simulations():
     spec = Source(member="simulations.csv")
     block = inspect(Files(CORPUS), "economist/economist_model_output.zip", spec).config
     assert source_in(block)["simulations"]["member"].endswith("college_simulations.csv")
+
+
+def test_a_column_of_models_is_not_taken_for_candidates(tmp_path):
+    text = "model,state,chance\nA,Ohio,20%\nB,Ohio,35%\nA,Iowa,30%\nB,Iowa,25%\n"
+    assert list(source_in(inspected(tmp_path, text).config)["probabilities"].values()) == ["chance"]

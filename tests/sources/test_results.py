@@ -205,3 +205,30 @@ def test_weights_are_in_every_source_or_none(tmp_path):
 def test_the_limit_on_races(tmp_path):
     text = "race,winner\n" + "".join(f"{n},Ann\n" for n in range(limits.RACES + 1))
     assert f"the limit is {limits.RACES:,}" in refusal(election(tmp_path, results=text))
+
+
+def test_votes_of_two_years_are_never_added_up_unless_allowed(tmp_path):
+    text = "race,who,n,year\nNorth,Ann,5,2016\nNorth,Bob,4,2020\nNorth,Bob,3,2016\n"
+    keys = "columns: {race: race, candidate: who, votes: n}, add_up: true"
+    assert "more than one 'year'" in refusal(election(tmp_path, results(keys), results=text))
+    project = election(tmp_path, results(f"{keys}, may_differ: year"), results=text)
+    assert winners(project) == {"North": "Bob"}
+    assert account(project, "Results")["remarks"] == ["Votes were added up over 'year'."]
+
+
+def test_a_count_decides_nothing_until_it_is_final_and_may_be_called_either_way(tmp_path):
+    text = "race,a,b,done\nNorth,3,,no\nSouth,5,,yes\n"
+    config = results("columns: {race: race, final: done}, votes: {Ann: a, Bob: b}")
+    project = election(tmp_path, config, results=text)
+    assert winners(project) == {"North": None, "South": "Ann"}
+    assert account(project, "Results")["remarks"] == ["Only the winner has votes in 'South'."]
+    project = election(tmp_path, config + "calls: {North: Bob}", results=text)
+    assert winners(project)["North"] == "Bob"
+
+
+def test_a_flag_in_a_races_key_is_named_by_its_column(tmp_path):
+    text = "state,special,winner\nMN,false,Ann\nMN,true,Bob\n"
+    config = results("columns: {race: [state, special], winner: winner}") + "geography: us-states"
+    project = election(tmp_path, config, results=text, model="race,p\nMN-true,0.5\n")
+    names = [race.name for race in project.load()[0].election.races]
+    assert names == ["Minnesota", "Minnesota (special)"]

@@ -113,3 +113,23 @@ def test_a_closing_price_cannot_leak_past_the_cut_off(tmp_path, as_of, day_means
     days = "".join(f"X,{datetime(2020, 11, n):%d %b %Y},0.{n + 4}\n" for n in (1, 2, 3))
     files = {"config/e.yml": config, "r.csv": "race,winner\nX,D", "f.csv": f"race,day,p\n{days}"}
     assert write(tmp_path, files).score(by="race")["p_winner"].to_list() == [pytest.approx(p)]
+
+
+def test_a_column_whose_name_says_utc_is_in_utc(tmp_path):
+    config = """
+        title: T
+        date: 2020-11-03
+        time_zone: America/Los_Angeles
+        as_of: 2020-11-02 20:00
+        candidates: [Ann, Bob]
+        results: {file: r.csv, columns: {race: race, winner: winner}}
+        forecasters:
+          A: {file: f.csv, columns: {race: race, time: Date (UTC)}, probabilities: {Ann: p}}
+    """
+    rows = "race,Date (UTC),p\nX,2020-11-03 03:00,0.7\nX,2020-11-03 05:00,0.9\n"
+    files = {"config/e.yml": config, "r.csv": "race,winner\nX,Ann\n", "f.csv": rows}
+    assert write(tmp_path, files).score(by="race")["p_winner"].to_list() == [0.7]
+
+
+def test_a_text_file_that_a_spreadsheet_half_converted_is_refused():
+    assert "the spreadsheet swapped" in read("2020-02-11", "10/31/2020")
