@@ -65,17 +65,17 @@ def _split(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]
     return rows, ends
 
 
-def read_delimited(path: str, text: str, layout: Layout) -> Grid:
-    data = text.encode(errors="replace")
-    height = data.count(b"\n") + (not text.endswith("\n")) - layout.line
+def read_delimited(path: str, data: bytes, layout: Layout) -> Grid:
+    """`data` is UTF-8 with one kind of line end."""
+    height = data.count(b"\n") + (not data.endswith(b"\n")) - layout.line
     check_shape(path, height, len(layout.header), len(data))
     body = None
-    if b'"' not in data or not _spaced_quote(text, layout.separator):
+    if b'"' not in data or not _spaced_quote(data.decode(), layout.separator):
         with suppress(pl.exceptions.PolarsError):
             body = _parse(data, layout)
     # Where a cell spans lines, make sure that no stray quote has swallowed rows.
     if body is None or body.height < height:
-        body = _parse(_requote(path, text, layout), layout)
+        body = _parse(_requote(path, data.decode(), layout), layout)
     lines = np.arange(layout.line + 1, layout.line + 1 + body.height, dtype=np.uint32)
     if body.height < height:
         inside = pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True))

@@ -40,7 +40,8 @@ def open_sheet(path: str, file: Unpacked, spec: Source) -> Sheet:
     if re.match(r"(?i)\s*<(!doctype|html|\?xml)", text):
         remedy = "Download the data file itself, or save its table as CSV."
         raise refuse(f"{path}, line 1", "this is a web page or XML, not a table.", remedy)
-    return _Text(path, text)
+    top, data = delimited.first_lines(text), text.encode(errors="replace")
+    return _Text(path, file.data if data == file.data else data, top)  # one copy is enough
 
 
 def as_text(path: str, data: bytes, encoding: str | None) -> str:
@@ -59,15 +60,14 @@ def as_text(path: str, data: bytes, encoding: str | None) -> str:
 
 
 class _Text:
-    def __init__(self, path: str, text: str) -> None:
-        self.path, self.text = path, text
-        self.top = delimited.first_lines(text)
+    def __init__(self, path: str, utf8: bytes, top: list[str]) -> None:
+        self.path, self.utf8, self.top = path, utf8, top
         self.grids: dict[delimited.Layout, Grid] = {}
 
     def grid(self, wanted: Sequence[str]) -> Grid:
         layout = delimited.find_layout(self.top, wanted)
         if layout not in self.grids:
-            self.grids[layout] = delimited.read_delimited(self.path, self.text, layout)
+            self.grids[layout] = delimited.read_delimited(self.path, self.utf8, layout)
         return self.grids[layout]
 
 
