@@ -4,6 +4,7 @@ import importlib
 import json
 import logging
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -77,6 +78,7 @@ def press(job: Job) -> Pressed:
             build(config)
         finally:
             config.plugins.on_shutdown()
+    warnings = [re.sub(rf"{ADDRESS}-\d+", "*", warning) for warning in warnings]
     return Pressed(plugin.made if plugin else None, warnings)
 
 

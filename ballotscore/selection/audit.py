@@ -124,7 +124,7 @@ def audit_table(elections: list[Loaded]) -> pl.DataFrame:
                 (
                     *(election.name, account.owner, account.role, list(account.files)),
                     *(account.read, account.kept, account.left_out_in_words, account.races),
-                    *(account.dates, account.remarks),
+                    *(account.dates, account.remarks + account.asides),
                     *(
                         (cover.missing, cover.dates, cover.normalised, cover.sums)
                         if cover

@@ -42,6 +42,8 @@ class Account:
     races: int = 0
     dates: str | None = None
     remarks: list[str] = field(default_factory=list)
+    asides: list[str] = field(default_factory=list)
+    """Remarks for the author alone. They may quote parts of a file that are not for publishing."""
 
     @property
     def left_out_in_words(self) -> list[str]:
@@ -118,7 +120,7 @@ class Library:
         account.leave_out("below the table (notes or totals)", len(whole.notes))
         if whole.notes:
             more = f", and {len(whole.notes) - 3:,} more" if len(whole.notes) > 3 else ""
-            account.remarks.append(f"Taken as notes or totals: {'; '.join(whole.notes[:3])}{more}.")
+            account.asides.append(f"Taken as notes or totals: {'; '.join(whole.notes[:3])}{more}.")
         table = whole.table.take(_select(whole, entry, problems))
         account.leave_out(
             f"outside the filter ({describe(spec.where)})", len(whole.table) - len(table)

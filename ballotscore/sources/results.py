@@ -139,9 +139,9 @@ class _Reader:
         if columns := self.judge.summed_over():
             self.account.remarks.append(f"Votes were added up over {listed(columns)}.")
         if self.unopposed:
-            self.account.remarks.append(f"Only the winner has votes in {listed(self.unopposed)}.")
+            self.account.asides.append(f"Only the winner has votes in {listed(self.unopposed)}.")
         if self.pluralities:
-            self.account.remarks.append(_plurality_remark(self.pluralities, len(listings)))
+            self.account.asides.append(_plurality_remark(self.pluralities, len(listings)))
         return listings
 
     def _without_flag(self, name: str) -> str:

@@ -112,9 +112,9 @@ def _race_columns(
         raise refuse(table.origins[0].path, f"no column names a race: {listed(others)}.", remedy)
     account.races = len(columns)
     if missing := [race.id for place, race in enumerate(races.all) if place not in columns]:
-        account.remarks.append(f"Races without a column: {listed(missing)}.")
+        account.asides.append(f"Races without a column: {listed(missing)}.")
     if others:
-        account.remarks.append(f"Columns that are not scored races: {listed(others)}.")
+        account.asides.append(f"Columns that are not scored races: {listed(others)}.")
     return dict(sorted(columns.items()))
 
 

@@ -156,3 +156,13 @@ def test_links_in_the_users_pages_follow_an_election_built_alone(tmp_path):
     assert 'href="../races/north/"' in page(tmp_path, "team")
     assert 'src="../pic.png"' in page(tmp_path, "team")
     assert 'href="../team/#team"' in page(tmp_path, "essay")
+
+
+def test_a_note_under_a_table_is_shown_to_the_author_and_never_published(tmp_path):
+    project = synthetic(tmp_path)
+    with (tmp_path / "data/mayor/model.csv").open("a") as file:
+        file.write("\nNote: embargoed until noon\n")
+    assert "embargoed" in " ".join(project.check()["remarks"].explode().drop_nulls())
+    project.build()
+    assert "1 below the table" in page(tmp_path, "mayor/sources")
+    assert "embargoed" not in page(tmp_path, "mayor/sources")
