@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from ballotscore.sources.library import Account, Library
 from ballotscore.sources.numbers import check_unit, read_amounts, read_proportions
 from ballotscore.sources.races import Races, Spelling, race_columns, race_labels
 from ballotscore.sources.table import Table
+from ballotscore.sources.us_states import NAMES
 from ballotscore.sources.winners import Judge, Line, conflict
 
 _PLURALITIES_SHOWN = 50
@@ -215,6 +216,7 @@ def _merge(listings: list[Listing], spelling: Spelling, problems: Problems) -> l
                 f"{quoted(race.id)} has another result at {first.place}.",
                 "If they are different races, give each source an `office`.",
             )
+    _drop_needless_labels([each.race for each in merged.values()])
     keys = [key for key, _ in merged]
     if len(set(keys)) < len(keys) or len(offices) > 1:
         for (_, office), each in merged.items():
@@ -225,6 +227,14 @@ def _merge(listings: list[Listing], spelling: Spelling, problems: Problems) -> l
         merged.values(),
         key=lambda each: (natural(each.race.office or ""), natural(each.race.name), each.race.id),
     )
+
+
+def _drop_needless_labels(races: list[Race]) -> None:
+    """A publisher's "Ohio G1" is just Ohio, where that is the state's one race for the office."""
+    sizes = Counter((race.state, race.office) for race in races)
+    for race in races:
+        if race.state and race.office and sizes[race.state, race.office] == 1:
+            race.name = re.sub(rf"^({NAMES[race.state]}) [A-Z]\d$", r"\1", race.name)
 
 
 def _check_weights(listings: list[Listing], problems: Problems) -> None:

@@ -232,3 +232,12 @@ def test_a_flag_in_a_races_key_is_named_by_its_column(tmp_path):
     project = election(tmp_path, config, results=text, model="race,p\nMN-true,0.5\n")
     names = [race.name for race in project.load()[0].election.races]
     assert names == ["Minnesota", "Minnesota (special)"]
+
+
+def test_a_seats_label_is_shown_only_where_a_state_has_two(tmp_path):
+    text = "race,winner\nOH-S1,Ann\nMN-S1,Ann\nMN-S2,Bob\n"
+    config = results("columns: {race: race, winner: winner}, office: Senate")
+    files = {"results": text, "model": "race,p\nOH-S1,0.5\n"}
+    project = election(tmp_path, config + "geography: us-states", **files)
+    names = [race.name for race in project.load()[0].election.races]
+    assert names == ["Minnesota S1", "Minnesota S2", "Ohio"]
