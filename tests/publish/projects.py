@@ -120,8 +120,10 @@ def press_ctrl_c(process):
 def until(condition, process):
     """Wait for something that a running command should do. The limit only ends a hang."""
     for _ in range(3000):
+        ended = process.poll() is not None  # asked first: its last act may be the awaited one
         if found := condition():
             return found
+        assert not ended, f"The command ended with {process.returncode}."
         with suppress(subprocess.TimeoutExpired):
-            raise AssertionError(f"The command ended with {process.wait(0.02)}.")
+            process.wait(0.02)
     raise AssertionError("The command never got there.")
