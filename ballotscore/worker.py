@@ -8,12 +8,12 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing.connection import Connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,53 +30,76 @@ def allowed() -> Iterator[None]:
     finally:
         _allowed = False
         if is_running():
-            import multiprocessing
-
-            for child in multiprocessing.active_children():
-                child.kill()  # whatever it is still doing, nobody is waiting for
-            _pool().shutdown(cancel_futures=True)
-            _pool.cache_clear()
+            _worker().stop()
+            _worker.cache_clear()
 
 
 def is_running() -> bool:
-    return _pool.cache_info().currsize > 0
+    return _worker.cache_info().currsize > 0
 
 
 def start(step: Callable[P, T], *args: P.args, **options: P.kwargs) -> Callable[[], T]:
     """Begin a step, and return the function that gives its result. Steps run in order."""
     here = partial(step, *args, **options)
-    if not _allowed:
-        return here
-    from concurrent.futures import BrokenExecutor, wait
+    if _allowed:
+        with suppress(OSError):
+            return _worker().submit(here)
+    return here
 
-    try:
-        future = _pool().submit(here)
-    except (BrokenExecutor, OSError):
-        return here
 
-    def result() -> T:
-        try:
+class _Worker:
+    """Not a ProcessPoolExecutor, which waits for ever if its worker dies while sending a result.
+
+    Here only the worker holds its end of the pipe, so its death always reads as the pipe's end.
+    """
+
+    def __init__(self) -> None:
+        import multiprocessing
+        from concurrent.futures import ThreadPoolExecutor
+
+        # Not forked: polars has threads running, and a fork would copy their locks.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_work, args=(far_end,))
+        with far_end:
+            self.process.start()
+        self.queue = ThreadPoolExecutor(1)
+
+    def submit(self, step: Callable[[], T]) -> Callable[[], T]:
+        from concurrent.futures import wait
+
+        def ask() -> tuple[T, BaseException | None]:
+            self.pipe.send(step)
+            answer: tuple[T, BaseException | None] = self.pipe.recv()
+            return answer
+
+        def result() -> T:
             while wait([future], timeout=0.1).not_done:
                 pass  # an endless wait would not notice a Ctrl+C that reached another thread
-            return future.result()
-        except BrokenExecutor:  # the system killed it, perhaps for its memory
-            return here()
+            if future.exception():  # the system killed it, perhaps for its memory
+                return step()
+            value, error = future.result()
+            if error:
+                raise error
+            return value
 
-    return result
+        future = self.queue.submit(ask)
+        return result
+
+    def stop(self) -> None:
+        self.process.kill()  # whatever it is still doing, nobody is waiting for
+        self.queue.shutdown(cancel_futures=True)
+        self.process.join()
+        self.pipe.close()
 
 
-@cache
-def _pool() -> "ProcessPoolExecutor":
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
-
-    # Not forked: polars has threads running, and a fork would copy their locks.
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
+_worker = cache(_Worker)
 
 
-def _follow_parent() -> None:
+def _work(pipe: "Connection[Any, Any]") -> None:
     import gc
     import multiprocessing
+    import traceback
 
     def leave() -> None:
         if parent := multiprocessing.parent_process():
@@ -86,3 +109,11 @@ def _follow_parent() -> None:
     gc.set_threshold(100_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while step := pipe.recv():
+            try:
+                answer = step(), None
+            except BaseException as error:
+                error.add_note(traceback.format_exc())  # a traceback does not cross the pipe
+                answer = None, error
+            pipe.send(answer)
