@@ -110,6 +110,7 @@ def _work(pipe: "Connection[Any, Any]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave, daemon=True).start()
     with suppress(EOFError, OSError):
+        answer: tuple[object, BaseException | None]
         while step := pipe.recv():
             try:
                 answer = step(), None
