@@ -79,12 +79,10 @@ def inspect(
 def check(election: Election = None) -> None:
     """Validate config and data; say what was read, matched and left out."""
     from ballotscore.cli.views import show_check
-    from ballotscore.selection.audit import cautions
 
     project = Project()
-    loaded = project.load(election)
-    show_check(loaded, project.check(election))
-    doubts = [caution for each in loaded for caution in cautions(each)]
+    show_check(project.load(election), project.check(election))
+    doubts = _cautions(project, election)
     say(
         *doubts,
         f"No errors, but {count(len(doubts), 'caution')}." if doubts else "No problems found.",
@@ -106,7 +104,7 @@ def score(
     for each in project.load(election) if weighted and by == By.subset else ():
         if each.election.weights is None:
             say(f"{each.config.name} has no weights, and is left out.")
-    show_scores(table, format_, project.score(election, by="race"))
+    show_scores(table, format_, lambda: project.score(election, by="race"))
 
 
 @app.command()
@@ -160,11 +158,15 @@ def schema() -> None:
     typer.echo(json_schema(), nl=False)
 
 
-def _loaded(election: str | None) -> Project:
+def _cautions(project: Project, election: str | None) -> list[str]:
     from ballotscore.selection.audit import cautions
 
+    return [caution for each in project.load(election) for caution in cautions(each)]
+
+
+def _loaded(election: str | None) -> Project:
     project = Project()
-    say(*(caution for each in project.load(election) for caution in cautions(each)))
+    say(*_cautions(project, election))
     return project
 
 

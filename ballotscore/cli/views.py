@@ -53,7 +53,7 @@ def _decimals(digits: int, *, sign: bool = False) -> Callable[[float | None], st
     return lambda value: number(value, digits, sign=sign)
 
 
-def show_scores(table: pl.DataFrame, format_: str, by_race: pl.DataFrame) -> None:
+def show_scores(table: pl.DataFrame, format_: str, by_race: Callable[[], pl.DataFrame]) -> None:
     if "race" in table.columns:
         columns: Columns = {"race": None, "forecaster": None, "winner": None, "p_winner": percent}
         columns |= {"log": _decimals(4), "brier": _decimals(5), "error": _decimals(4, sign=True)}
@@ -62,7 +62,7 @@ def show_scores(table: pl.DataFrame, format_: str, by_race: pl.DataFrame) -> Non
     columns = {"rank": brief, "forecaster": None, "races": brief, "log_total": _decimals(4)}
     columns |= {"log_mean": _decimals(4), "brier": _decimals(5), "bias": _decimals(5, sign=True)}
     if _show_groups(table, format_, ["election", "subset"], columns | {"called": brief}):
-        zeros = by_race.filter(pl.col("log") == -math.inf)
+        zeros = by_race().filter(pl.col("log") == -math.inf)
         for (election, name), group in zeros.group_by(
             "election", "forecaster", maintain_order=True
         ):

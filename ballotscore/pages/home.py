@@ -12,20 +12,25 @@ from ballotscore.pages.colors import color_class
 from ballotscore.pages.summary import Page, Summary
 from ballotscore.pages.templates import Templates
 from ballotscore.pages.view import record_address
-from ballotscore.scoring.tables import pooled_calibration, track_record
-from ballotscore.scoring.track_record import pooled_calibrations, rivalries, spellings
+from ballotscore.scoring.calibration import Calibration
+from ballotscore.scoring.tables import decomposed, frame
+from ballotscore.scoring.track_record import Rivalry, pooled_calibrations, rivalries
 
 
 def render_home(elections: list[Summary], templates: Templates) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     downloads = {}
     records = [each["record"] for each in elections]
-    for make, words in ((track_record, "these pairs"), (pooled_calibration, "pooled calibration")):
-        if (table := make(records)).height:
-            saved = as_downloads(table, f"track-record/{make.__name__.replace('_', '-')}")
+    meetings, fits = rivalries(records), pooled_calibrations(records)
+    for stem, words, table in (
+        ("track-record", "these pairs", frame(meetings, Rivalry)),
+        ("pooled-calibration", "pooled calibration", decomposed(fits)),
+    ):
+        if table.height:
+            saved = as_downloads(table, f"track-record/{stem}")
             files |= saved
             downloads[words] = list(saved)
-    for page in _pages(elections):
+    for page in _pages(elections, meetings, fits):
         context = {
             "root": "../" * page.address.count("/"),
             "preview": None,
@@ -36,14 +41,13 @@ def render_home(elections: list[Summary], templates: Templates) -> dict[str, byt
     return files
 
 
-def _pages(elections: list[Summary]) -> Iterator[Page]:
-    records = [each["record"] for each in elections]
-    names = spellings(records)
+def _pages(
+    elections: list[Summary], meetings: list[Rivalry], fits: dict[str, Calibration]
+) -> Iterator[Page]:
     people = {
         name: {"name": name, "key": color_class(name), "address": record_address(name)}
-        for _, name in sorted(names.items())
+        for name in fits
     }
-    meetings, fits = rivalries(records), pooled_calibrations(records)
     dated = [(each, date.fromisoformat(each["date"])) for each in elections]
     shared: dict[str, Any] = {"people": people, "elections": dated, "rivalries": meetings}
     finding = f"Forecasts of {count(len(elections), 'election')}, scored against the results."

@@ -75,11 +75,11 @@ class Templates:
         with self._explained():
             tree = self.environment.parse(self.own[name], name, f"templates/{name}")
             parent, inherited = _parent(tree), set[str]()
-            for _ in range(len(self.sources)):  # a template may extend itself
-                if parent in self.sources:
-                    above = self.environment.parse(self.sources[parent])
-                    inherited |= {block.name for block in above.find_all(nodes.Block)}
-                    parent = _parent(above)
+            unseen = dict(self.sources)  # a template may extend itself
+            while parent in unseen:
+                above = self.environment.parse(unseen.pop(parent))
+                inherited |= {block.name for block in above.find_all(nodes.Block)}
+                parent = _parent(above)
         for node in tree.body if inherited else ():
             if isinstance(node, nodes.Block) and node.name not in inherited:
                 raise refuse(

@@ -44,29 +44,33 @@ class Parts:
         self._defaults = _read_templates(BUNDLED / "templates")
         own = _read_templates(root / "templates")
         self._own = {name: data for name, data in own.items() if data != self._defaults.get(name)}
+        self._page_key: dict[str, str] = {}
+        self._asset_key: dict[str, str] = {}
+        for name, data in (self._defaults | self._own).items():
+            key = self._asset_key if name.startswith(("assets/", "theme/")) else self._page_key
+            key[name] = digest(data)
 
     def make(self, configs: dict[str, str], *, alone: bool) -> list[Summary]:
         """Bring every part up to date, and return the elections, newest first."""
         folders = {name: "" if alone else f"{address(name)}/" for name in configs}
-        problems, pages = Problems(), self._template_key(pages=True)
+        problems = Problems()
         for name, path in configs.items():
             with problems.gather():
                 config = digest(self.files.read(path, limits.CONFIG_BYTES))
-                if self._is_stale(f"election {name}", [pages, config, folders[name]]):
+                if self._is_stale(f"election {name}", [self._page_key, config, folders[name]]):
                     self.rescored.append(name)
         if self.rescored:
             self._compiled = worker.start(_precompile, self._texts(self._defaults, bytes.decode))
             if self.warm_up:
                 worker.start(self.warm_up)
-        if self._is_stale("assets", self._template_key(pages=False)):
+        if self._is_stale("assets", self._asset_key):
             self._pending["assets"] = assets.shared_assets(self._defaults | self._own)
         self._elections({name: (configs[name], folders[name]) for name in self.rescored}, problems)
         summaries: list[Summary] = [self.parts[f"election {name}"]["summary"] for name in configs]
         summaries.sort(key=lambda each: each["date"], reverse=True)
-        for gone in (
-            set() if alone else set(disk.walk(self._selections)) - set(map(address, configs))
-        ):
-            disk.remove(self._selections, gone)
+        if not alone:
+            for gone in set(disk.walk(self._selections)) - set(map(address, configs)):
+                disk.remove(self._selections, gone)
         self._across(summaries)
         self._collect()
         own = sorted(self.reports.own.keys() - self.wanted().keys())
@@ -108,7 +112,7 @@ class Parts:
 
     def _across(self, elections: list[Summary]) -> None:
         own_home = self.reports.has_own_home()
-        if self._is_stale("home", [self._template_key(pages=True), elections, own_home]):
+        if self._is_stale("home", [self._page_key, elections, own_home]):
             from ballotscore.pages.colors import assign_colors, style_sheet
             from ballotscore.pages.home import render_home
 
@@ -136,16 +140,8 @@ class Parts:
     def _is_intact(self, part: Part) -> bool:
         return self.files.still_match(part.get("inputs", {})) and self.reports.holds(part["files"])
 
-    def _template_key(self, *, pages: bool) -> dict[str, str]:
-        return {
-            name: digest(data)
-            for name, data in (self._defaults | self._own).items()
-            if name.startswith(("assets/", "theme/")) != pages
-        }
-
     def _texts(self, templates: dict[str, bytes], read: Callable[[bytes], str]) -> dict[str, str]:
-        used = self._template_key(pages=True)
-        return {name: read(data) for name, data in templates.items() if name in used}
+        return {name: read(data) for name, data in templates.items() if name in self._page_key}
 
     @cached_property
     def _templates(self) -> "Templates":

@@ -109,10 +109,10 @@ def compare(analysis: Analysis) -> pl.DataFrame:
 
 def decomposition(analysis: Analysis) -> pl.DataFrame:
     """The Brier score split into miscalibration, discrimination and uncertainty"""
-    return _decomposed(analysis.calibrations)
+    return decomposed(analysis.calibrations)
 
 
-def _decomposed(fits: dict[str, calibration.Calibration]) -> pl.DataFrame:
+def decomposed(fits: dict[str, calibration.Calibration]) -> pl.DataFrame:
     parts = dict.fromkeys(calibration.Calibration._fields[1:5], float)
     rows = ((name, *each[:5]) for name, each in fits.items())
     return frame(rows, None, forecaster=str, forecasts=int, **parts)
@@ -277,4 +277,4 @@ def track_record(records: list[Record]) -> pl.DataFrame:
 
 
 def pooled_calibration(records: list[Record]) -> pl.DataFrame:
-    return _decomposed(pooled_calibrations(records))
+    return decomposed(pooled_calibrations(records))
