@@ -19,6 +19,8 @@ Bools = NDArray[np.bool_]
 
 ALL = "All races"
 SHARED = "Races everyone forecast"
+DAY = 86_400_000_000
+"""Instants are microseconds."""
 STALE_DAYS = 7
 """A forecast this much older than the cut-off is flagged."""
 
@@ -40,6 +42,8 @@ class Race:
     """Each candidate's votes, or their share of all votes with `total` at 1."""
     total: float | None = None
     origin: str = ""
+    group: list[str] = field(default_factory=list)
+    """Who is scored together with the winner, because a forecaster lumps them as "Other"."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +86,17 @@ class Draws:
     totals: Floats | None
 
 
+@dataclass(frozen=True)
+class Change:
+    """Where a standing forecast is not what its file says."""
+
+    race: int
+    kind: Literal["stands_for", "left"]
+    text: str
+    """The cell as it is written, or the candidate whose contract has left the market."""
+    value: float
+
+
 @dataclass
 class Forecaster:
     """A forecaster, and the story behind its standing forecast in each race."""
@@ -99,6 +114,12 @@ class Forecaster:
     votes: list[VoteForecast] = field(default_factory=list)
     history: History | None = None
     draws: Draws | None = None
+    changes: list[Change] = field(default_factory=list)
+
+    @property
+    def altered(self) -> bool:
+        """Whether the config, and not the forecaster, chose some of its chances."""
+        return bool(self.readings) or any(each.kind == "stands_for" for each in self.changes)
 
 
 @dataclass(frozen=True)
@@ -122,6 +143,8 @@ class Election:
     window: tuple[datetime.date | None, datetime.date | None] = (None, None)
     total: int | None = None
     subsets: list[Subset] = field(default_factory=list)
+    ungrouped: Floats | None = None
+    """`p` as it was before the results put anyone into a race's `group`."""
 
     @cached_property
     def first(self) -> str | None:
@@ -165,7 +188,7 @@ class Election:
 
     def stale(self, forecaster: Forecaster) -> Bools:
         """The races in which its forecast is much older than the cut-off."""
-        return forecaster.dated & (forecaster.issued < self.cutoff - STALE_DAYS * 86_400_000_000)
+        return forecaster.dated & (forecaster.issued < self.cutoff - STALE_DAYS * DAY)
 
     @cached_property
     def two_way(self) -> bool:

@@ -3,37 +3,33 @@
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from ballotscore.names import plain
 
+if TYPE_CHECKING:
+    from dateutil.parser import parser
+
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+EXCEL_DAY_ZERO = date(1899, 12, 30)
 _MICROSECOND = timedelta(microseconds=1)
-_EXCEL_EPOCH = datetime(1899, 12, 30)
-_MONTHS = [
-    "jan|ene|gen", "feb|fev", "mar|mrz|mrt|maa", "apr|avr|abr", "may|mai|mag|mei", "jun|juin|giu",
-    "jul|juil|lug", "aug|aou|ago", "sep|set", "oct|okt|ott|out", "nov", "dec|dez|dic",
-]  # fmt: skip
+_LANGUAGES = ("de", "fr", "es", "it", "pt", "nl")
 _OFFSETS = {
-    "z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "est": -5, "edt": -4,
-    "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7,
+    "Z": 0, "UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "EST": -5, "EDT": -4,
+    "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
 }  # fmt: skip
-_ZONES = {"et": "America/New_York", "ct": "America/Chicago", "pt": "America/Los_Angeles"}
+_ZONES = {"ET": "America/New_York", "CT": "America/Chicago", "PT": "America/Los_Angeles"}
+# Only where the time of day stands in a text. It is parsed apart, as a column repeats both parts.
 _CLOCK = re.compile(
-    r"(?:(?<=\d)t|\b)(?P<hour>\d{1,2})(?=:\d\d| ?[ap]\.?m\b)"
-    r"(?::(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?)?"
-    r"(?: ?(?P<half>[ap])\.?m\b\.?)?"
-    rf"(?: ?(?P<zone>{'|'.join([*_OFFSETS, *_ZONES])})\b)?"
-    r"(?: ?(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?\b)?"
+    r"(?i)(?:(?<=\d)t|\b)(\d\d?(?=:\d\d| ?[ap]\.?m\b)(?:[:.,]\d+)*(?: ?[ap]\.?m\b\.?)?"
+    rf"(?: ?(?:{'|'.join([*_OFFSETS, *_ZONES])})\b)?(?: ?[+-][\d:]+)?)"
 )
-_ISO = re.compile(r"\d{4}-?\d\d-?\d\d[T ]\d\d:?\d\d")
+_ISO = re.compile(r"\d{4}-?\d\d-?\d\d[T ]\d\d:?\d\d|\d{4}-\d\d-\d\d$")
+_NUMBER = re.compile(r"\d{5,}(?:[.,]\d+)?")
 _COMPACT = {8: "%Y%m%d", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
 _LONGEST = 100
-_FILLER = re.compile(
-    r"(?<=\d)(st|nd|rd|th|er)\b|\b(of|at|de|uhr|(mon|tue|wed|thu|fri|sat|sun)[a-z]*)\b"
-)
 
 
 class Written(NamedTuple):
@@ -51,25 +47,34 @@ class Readings(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 14)
-def readings(text: str, time_format: str | None = None) -> Readings:
-    if len(text) > _LONGEST:
-        return Readings(None, None)
-    try:
-        if time_format:
-            only = _from_format(" ".join(text.split()), time_format)
-        elif re.fullmatch(r"\d{5,}(?:[.,]\d+)?", text):
-            only = _from_number(text)
-        elif iso := _from_iso(text):
-            only = iso
+def readings(
+    text: str, time_format: str | None = None, day_zero: date = EXCEL_DAY_ZERO
+) -> Readings:
+    """`day_zero` is the day from which a number such as 44137 counts."""
+    both: tuple[Written | None, ...] = (None, None)
+    with suppress(ValueError, OverflowError, re.error):
+        if len(text) > _LONGEST:
+            pass
+        elif time_format:
+            both = (_from_format(" ".join(text.split()), time_format),) * 2
+        elif is_number(text):
+            both = (_from_number(text, day_zero),) * 2
         else:
-            return _from_words(plain(text))
-    except (ValueError, OverflowError, re.error):
-        return Readings(None, None)
-    return Readings(only, only) if 1800 <= only.when.year <= 2200 else Readings(None, None)
+            both = _from_iso(text) or _from_words(text)
+    return Readings(*(each if each and 1800 <= each.when.year <= 2200 else None for each in both))
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
 
 
 def without_clock(text: str) -> str:
     return _CLOCK.sub(" ", plain(text), count=1).strip(" ,")
+
+
+def _with_clock(day: date, text: str) -> Written:
+    clock = _CLOCK.search(plain(text))
+    return Written(datetime.combine(day, _time_of(clock[1]) if clock else time()), bool(clock))
 
 
 def _from_format(text: str, time_format: str) -> Written:
@@ -78,24 +83,24 @@ def _from_format(text: str, time_format: str) -> Written:
     try:
         return Written(datetime.strptime(text, time_format), timed)
     except ValueError:
-        if timed or not (clock := _CLOCK.search(plain(text))):
+        if timed:
             raise
-    day = datetime.strptime(without_clock(text), time_format)
-    return Written(datetime.combine(day, _time_of(clock)), True)
+    return _with_clock(datetime.strptime(without_clock(text), time_format), text)
 
 
-def _from_iso(text: str) -> Written | None:
+def _from_iso(text: str) -> tuple[Written, ...]:
     with suppress(ValueError):
         if _ISO.match(text):
-            return Written(datetime.fromisoformat(text), True)
-    return None
+            return (Written(datetime.fromisoformat(text), len(text) > 10),) * 2
+    return ()
 
 
-def _from_number(text: str) -> Written:
+def _from_number(text: str, day_zero: date) -> Written:
     number = float(text.replace(",", "."))
     digits = str(int(number))
     if number < 80_000:
-        return Written(_EXCEL_EPOCH + timedelta(seconds=round(number * 86_400)), number % 1 > 0)
+        start = datetime.combine(day_zero, time())
+        return Written(start + timedelta(seconds=round(number * 86_400)), number % 1 > 0)
     if len(digits) in _COMPACT and digits.startswith(("18", "19", "20")):
         return Written(datetime.strptime(digits, _COMPACT[len(digits)]), len(digits) > 8)
     if number < 1e8:
@@ -103,55 +108,79 @@ def _from_number(text: str) -> Written:
     return Written(EPOCH + timedelta(seconds=number if number < 1e11 else number / 1000), True)
 
 
-def _from_words(text: str) -> Readings:
-    clock = _CLOCK.search(text)
-    at = _time_of(clock) if clock else time()
-    month_first, day_first = (
-        Written(datetime.combine(day, at), bool(clock)) if day else None
-        for day in _days(text.replace(clock[0], " ") if clock else text)
-    )
-    return Readings(month_first, day_first)
+def _from_words(text: str) -> tuple[Written | None, ...]:
+    return tuple(_with_clock(day, text) if day else None for day in _days(without_clock(text)))
 
 
-def _time_of(clock: re.Match[str]) -> time:
-    hour = int(clock["hour"])
-    if clock["half"]:
-        if hour > 12:
-            raise ValueError(clock[0])
-        hour = hour % 12 + (12 if clock["half"] == "p" else 0)
-    zone: tzinfo | None = None
-    if clock["sign"]:
-        offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
-        zone = timezone(-offset if clock["sign"] == "-" else offset)
-    elif name := clock["zone"]:
-        zone = (
-            ZoneInfo(_ZONES[name]) if name in _ZONES else timezone(timedelta(hours=_OFFSETS[name]))
-        )
-    second, _, fraction = (clock["second"] or "0").replace(",", ".").partition(".")
-    return time(hour, int(clock["minute"] or 0), int(second), int(f"{fraction:0<6.6}"), zone)
+@lru_cache(maxsize=1 << 12)
+def _time_of(clock: str) -> time:
+    def zone(name: str | None, offset: int | None) -> tzinfo | None:
+        if name in _ZONES:
+            return ZoneInfo(_ZONES[name])
+        seconds = offset or 3600 * _OFFSETS.get(name or "", 0)
+        return timezone(timedelta(seconds=seconds)) if name or offset else None
+
+    # dateutil follows POSIX, where UTC+1 lies west of Greenwich.
+    text = re.sub(r"(UTC|GMT) ?(?=[+-])", "", clock.upper()).replace(".M", "M").rstrip(".")
+    return _parser(()).parse(text, datetime(2000, 1, 1), tzinfos=zone).timetz()
 
 
 @lru_cache(maxsize=1 << 12)
 def _days(text: str) -> tuple[date | None, date | None]:
-    parts = re.findall(r"\d+|[^\W\d]+", _FILLER.sub(" ", text))
-    if len(parts) != 3:
-        return None, None
-    a, b, c = parts
-    if len(a) == 4 and a.isdigit():
-        return _day(a, b, c), _day(a, b, c)
-    if a.isdigit() and b.isdigit():
-        return _day(c, a, b), _day(c, b, a)
-    named = _day(c, b, a) if a.isdigit() else _day(c, a, b)
-    return named, named
+    """The day that a text means with the month first, and with the day first."""
+    numbers = re.findall(r"\d+", text)
+    whole = len(numbers) == 3 or (len(numbers) == 2 and re.search(r"[^\W\d]{3}", text))
+    for languages in ((), _LANGUAGES) if whole else ():
+        with suppress(ValueError):
+            days = [_whole_day(text, languages, day_first=first) for first in (False, True)]
+            if len(numbers) == 2 or len(numbers[0]) == 4:
+                return days[0], days[0]
+            # dateutil tries the other order where the one that it was asked for fails.
+            a, b = map(int, numbers[:2])
+            return (
+                days[0] if (days[0].month, days[0].day) == (a, b) else None,
+                days[1] if (days[1].day, days[1].month) == (a, b) else None,
+            )
+    return None, None
 
 
-def _day(year: str, month: str, day: str) -> date | None:
-    number = next((str(n) for n, names in enumerate(_MONTHS, 1) if re.match(names, month)), month)
-    with suppress(ValueError):
-        full = int(year) if len(year) != 2 else datetime.strptime(year, "%y").year
-        if 1800 <= full <= 2200:
-            return date(full, int(number), int(day))
-    return None
+def _whole_day(text: str, languages: tuple[str, ...], *, day_first: bool) -> date:
+    """dateutil fills in what a text lacks, so a whole date reads alike under two defaults."""
+    one, other = (
+        _parser(languages).parse(text, default, dayfirst=day_first, ignoretz=True)
+        for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
+    )
+    if one != other or one.time() != time():
+        raise ValueError(text)
+    return one.date()
+
+
+@cache
+def _parser(languages: tuple[str, ...]) -> "parser":
+    from babel import Locale
+    from dateutil.parser import parser, parserinfo
+
+    names = [
+        width
+        for language in languages
+        for context in Locale(language).months.values()
+        for width in (context["wide"], context["abbreviated"])
+    ]
+
+    months: list[Any] = [
+        (*english, *(plain(each[month]).rstrip(".") for each in names), *["mrz"] * (month == 3))
+        for month, english in enumerate(parserinfo.MONTHS, 1)
+    ]
+
+    class Words(parserinfo):
+        JUMP = [*parserinfo.JUMP, "de", "er", "uhr"]  # noqa: RUF012
+        MONTHS = months
+
+        def convertyear(self, year: int, century_specified: bool = False) -> int:
+            # dateutil's own choice of century depends on today's date.
+            return year if year > 99 else datetime.strptime(f"{year:02}", "%y").year
+
+    return parser(Words())
 
 
 def instant(when: datetime, zone: tzinfo) -> int:

@@ -62,3 +62,13 @@ def slugs(names: Iterable[str]) -> list[str]:
         short if uses[short] == 1 or name == short else f"{short}--{tag(name)}"
         for name, short in pairs
     ]
+
+
+def is_slip(a: str, b: str) -> bool:
+    """Whether one slip of the fingers, and not a number, is all that two names differ by."""
+    a, b = fold(a), fold(b)
+    if a == b or min(len(a), len(b)) < 4 or re.findall(r"\d+", a) != re.findall(r"\d+", b):
+        return False
+    same = next((n for n in range(len(a)) if a[n] != b[n : n + 1]), len(a))
+    a, b = a[same:], b[same:]
+    return a[1:] in (b, b[1:]) or b[1:] == a or a[1::-1] + a[2:] == b

@@ -323,7 +323,7 @@ def test_damato_wins_on_three_party_lines(cook):
     race = races(senate(cook, year))["NY"]
     assert (race.winner, race.winner_name) == ("Republicans", "ALFONSE D'AMATO")
     assert race.votes["Republicans"] == 3_166_994
-    assert "add_up: true" in refusal(senate(cook, year, "results: {add_up: false}"))
+    assert "add_up: [party_simplified]" in refusal(senate(cook, year, "results: {add_up: false}"))
 
 
 def test_georgia_2020_is_listed_under_50_percent_and_can_be_overridden(cook):

@@ -64,6 +64,9 @@ def _check_results(entry: Entry[Results], problems: Problems) -> None:
             "Name `columns: {winner}`, `columns: {candidate, won}` or `columns: {candidate, "
             "votes}`, or give a column per candidate under `won` or `votes`.",
         )
+    if spec.rounds and not columns.round:
+        remedy = "Add `columns: {round: COLUMN}`."
+        problems.add(entry.place("rounds"), "no column is named for these rounds.", remedy)
 
 
 def _check_forecasts(entry: Entry[Forecasts], problems: Problems) -> None:
@@ -93,6 +96,16 @@ def _check_shares(config: Config, entry: Entry[Forecasts], problems: Problems) -
         if len(config.spec.candidates) < 2:
             remedy = "List at least two `candidates`."
             problems.add(place, "vote shares need a first and a second candidate.", remedy)
+        results = config.spec.results
+        counted = [each for each in results if each.votes or each.columns.votes or each.shares]
+        if not counted:
+            remedy = "Give the results `votes` or `shares`, or remove `shares` here."
+            problems.add(place, "the results have no votes to score these `shares` by.", remedy)
+        elif shares.quantity != "two_party" and not any(
+            each.columns.votes or each.columns.total or each.shares for each in counted
+        ):
+            message = f"these `shares` ({shares.quantity}) need the number of all votes cast."
+            problems.add(place, message, "Name it in the results, as `columns.total`.")
         if len({shares.low is None, shares.high is None, shares.level is None}) > 1:
             remedy = "Give all three, such as `level: 0.8` for the 10th to 90th percentile."
             problems.add(place, "an interval needs `low`, `high` and `level`.", remedy)

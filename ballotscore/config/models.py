@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from ballotscore import limits
 from ballotscore.config.values import (
+    AddUp,
     Cell,
     Cells,
     Color,
@@ -25,9 +26,12 @@ from ballotscore.config.values import (
     one_or_many,
 )
 from ballotscore.errors import listed, suggest
+from ballotscore.moments import EXCEL_DAY_ZERO
 
 Unit = Literal["fraction", "percent", "cents"]
 Quantity = Literal["share", "two_party", "margin"]
+ResultDoubt = Word[Literal["counts", "names", "parts"]]
+ForecastDoubt = Word[Literal["dates", "names", "sides", "unit"]]
 
 
 class Model(BaseModel):
@@ -92,7 +96,6 @@ class Source(File):
     where: Where = {}
     """Keep only the rows whose columns pass these tests."""
     office: Text | None = None
-    unit: Word[Unit] = "fraction"
     decimal: Literal[".", ","] | None = None
     """The decimal mark, needed only where a column such as 1,234 is ambiguous."""
 
@@ -101,19 +104,22 @@ class RaceColumns(Model):
     race: Texts | None = None
     """One column, or a list whose non-empty values are joined with a hyphen."""
     office: Text | None = None
-    candidate: Text | None = None
     party: Text | None = None
     """Groups named candidates under the entries of `candidates`."""
 
 
 class ResultColumns(RaceColumns):
+    candidate: Texts | None = None
+    """One column, or several that make up the name."""
     winner: Text | None = None
     won: Text | None = None
     votes: Text | None = None
     total: Text | None = None
     """All votes cast in the race, for vote shares."""
-    final: Text | None = None
-    """A true/false column. A race is undecided until it is true, whoever leads the count."""
+    final: Annotated[Texts, Field(max_length=2)] | None = None
+    """True or false, the percentage counted, or two columns: how many are counted, of how many."""
+    round: Text | None = None
+    """The round, runoff or time of the count. Each race's last one decides."""
     weight: Text | None = None
     name: Text | None = None
     """The race's display name."""
@@ -129,15 +135,26 @@ class Results(Source):
     """For each candidate, a column with their share of all votes."""
     rest: Text | None = None
     """Who won where every column of `won` is false."""
-    add_up: bool = False
-    """Sum several vote lines of one candidate, such as party lines or counties."""
+    unit: Word[Unit] = "fraction"
+    add_up: AddUp = False
+    """The columns to sum a candidate's votes over, such as county; or true, to work them out."""
+    rounds: Texts = []
+    """The words in `columns.round`, from the first round to the last."""
     may_differ: Texts = []
     """Columns such as `year` or `stage` that may vary among the votes of one race."""
     known_before: Texts = []
     """Columns that were known before the election, and so make fair subsets."""
+    confirm: Annotated[list[ResultDoubt], one_or_many(ResultDoubt)] = []
+    """What looks like a mistake, and is right. An error names the word. The site says so."""
+
+    @property
+    def summed(self) -> list[str]:
+        """The columns that `add_up` lists."""
+        return [] if isinstance(self.add_up, bool) else self.add_up
 
 
 class ForecastColumns(RaceColumns):
+    candidate: Text | None = None
     time: Text | None = None
     probability: Text | None = None
     bid: Text | None = None
@@ -175,6 +192,7 @@ class Forecasts(Source):
     columns: ForecastColumns = Field(default_factory=ForecastColumns)
     probabilities: dict[Text, Text | None] = {}
     """For each candidate, the column with their chance of winning."""
+    unit: Word[Literal[Unit, "decimal_odds"]] = "fraction"
     rest: Text | None = None
     """Who gets the remaining probability when there are more than two candidates."""
     normalize: bool = False
@@ -186,12 +204,16 @@ class Forecasts(Source):
     time_zone: Zone | None = None
     time_format: TimeFormat | None = None
     """A strptime pattern such as "%m/%d/%y", needed only where the column is ambiguous."""
+    day_zero: Day = EXCEL_DAY_ZERO
+    """The day from which dates that are numbers count: 1960-01-01 in Stata, 1970-01-01 in R."""
     day_means: Word[Literal["end", "start"]] = "end"
     ratings: dict[Text, Reading] = {}
     """For each rating, the first candidate's chance, or a chance for each candidate."""
     ranked: bool | None = None
     """Whether to rank this forecaster. Default: true, except for ratings."""
     shares: Annotated[list[Shares], one_or_many(Shares)] = []
+    confirm: Annotated[list[ForecastDoubt], one_or_many(ForecastDoubt)] = []
+    """What looks like a mistake, and is right. An error names the word. The site says so."""
     color: Color | None = None
 
 
@@ -205,6 +227,7 @@ class Simulations(Source):
 
     holds: Word[Literal["shares", "winners"]] | None = None
     """Cells hold the first candidate's two-party share, or the winner. Default: as they look."""
+    unit: Word[Unit] = "fraction"
     columns: SimulationColumns = Field(default_factory=SimulationColumns)
     issued: Moment | None = None
 

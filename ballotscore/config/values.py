@@ -7,7 +7,15 @@ from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+    WithJsonSchema,
+)
 
 from ballotscore.errors import suggest
 from ballotscore.moments import readings
@@ -18,6 +26,13 @@ T = TypeVar("T")
 
 def _as_list(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
+
+
+def _flag_or_list(value: Any) -> Any:
+    try:
+        return TypeAdapter(bool).validate_python(value)
+    except ValidationError:
+        return _as_list(value)
 
 
 def _lower(value: Any) -> Any:
@@ -131,3 +146,7 @@ def one_or_many(item: Any) -> Any:
 
 Texts = Annotated[list[Text], one_or_many(Text)]
 Cells = Annotated[list[Cell], one_or_many(Cell)]
+AddUp = Annotated[
+    bool | list[Text],
+    BeforeValidator(_flag_or_list, json_schema_input_type=bool | Text | list[Text]),
+]

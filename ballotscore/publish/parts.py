@@ -10,7 +10,7 @@ from ballotscore.bundled import BUNDLED
 from ballotscore.config.discover import address
 from ballotscore.errors import Problems
 from ballotscore.files import Files, decode, digest
-from ballotscore.pages.summary import Content, Summary
+from ballotscore.pages.summary import Content, Summary, told_apart
 from ballotscore.publish import assets, cache, disk
 from ballotscore.publish.reports import Reports
 from ballotscore.publish.settings import INHERITED, inherited_settings
@@ -66,7 +66,7 @@ class Parts:
         if self._is_stale("assets", self._asset_key):
             self._pending["assets"] = assets.shared_assets(self._defaults | self._own)
         self._elections({name: (configs[name], folders[name]) for name in self.rescored}, problems)
-        summaries: list[Summary] = [self.parts[f"election {name}"]["summary"] for name in configs]
+        summaries = told_apart([self.parts[f"election {name}"]["summary"] for name in configs])
         summaries.sort(key=lambda each: each["date"], reverse=True)
         if not alone:
             for gone in set(disk.walk(self._selections)) - set(map(address, configs)):

@@ -15,12 +15,21 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from ballotscore.config.load import Config
-from ballotscore.election import Draws, Election, Forecaster, History, Race, Subset, VoteForecast
+from ballotscore.election import (
+    Change,
+    Draws,
+    Election,
+    Forecaster,
+    History,
+    Race,
+    Subset,
+    VoteForecast,
+)
 from ballotscore.publish import cache
 from ballotscore.selection.assemble import LATE_KEYS, Loaded, assemble, reassemble
 from ballotscore.sources.library import Account, Library
 
-_RECORDS = (Account, Draws, Election, Forecaster, History, Race, Subset, VoteForecast)
+_RECORDS = (Account, Change, Draws, Election, Forecaster, History, Race, Subset, VoteForecast)
 _KIND = "\0"
 
 
@@ -35,7 +44,7 @@ def select(library: Library, config: Config, path: Path) -> tuple[Loaded, dict[s
     library.used.clear()
     loaded = assemble(library, config)
     inputs = {pattern: files.fingerprint(pattern) for pattern in sorted(library.used)}
-    body = _freeze([loaded.election, loaded.accounts, loaded.outlines, loaded.doubts])
+    body = _freeze([loaded.election, loaded.accounts, loaded.outlines, loaded.ignored])
     cache.keep(path, json.dumps({"key": key, "inputs": inputs}).encode() + b"\n" + body)
     return loaded, inputs
 

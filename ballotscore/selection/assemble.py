@@ -1,22 +1,23 @@
 """From a config to an election that is ready to be scored, reporting every fault on the way."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ballotscore.config.coherence import check_coherence
 from ballotscore.config.load import Config
 from ballotscore.election import Draws, Election
-from ballotscore.errors import Problems, listed, refuse
-from ballotscore.selection import ballots
+from ballotscore.errors import Problems, refuse
+from ballotscore.selection import ballots, plausibility
 from ballotscore.selection.normalize import normalize
+from ballotscore.selection.others import group_others
 from ballotscore.selection.snapshots import Snapshots, take_snapshots
 from ballotscore.selection.standing import campaign_days, merge, settle
 from ballotscore.selection.subsets import choose_subsets
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.forecasts import LATE, read_forecasts
 from ballotscore.sources.library import Account, Library
-from ballotscore.sources.results import Returns, read_results
+from ballotscore.sources.results.listings import Returns, read_results
 from ballotscore.sources.shapes import Outline, read_shapes
 from ballotscore.sources.simulations import Simulated, read_simulations
 
@@ -30,8 +31,8 @@ class Loaded:
     election: Election
     accounts: list[Account]
     outlines: list[Outline]
-    doubts: list[str] = field(default_factory=list)
-    """What the config allows, but may not have meant."""
+    ignored: list[str]
+    """The entries of `ignore_races` that some file names."""
 
 
 def assemble(library: Library, config: Config) -> Loaded:
@@ -49,7 +50,9 @@ def assemble(library: Library, config: Config) -> Loaded:
             with problems.gather():
                 races = returns.races if returns else None
                 long = read_forecasts(library, config, entry, account, races, candidates, problems)
-                own += [take_snapshots(long, races.all, problems)] if races else []
+                own += (
+                    [take_snapshots(long, races.all, candidates.listed, problems)] if races else []
+                )
     if returns is None or not any(sources.values()):
         problems.raise_any()
     assert returns is not None
@@ -58,7 +61,9 @@ def assemble(library: Library, config: Config) -> Loaded:
     known = ballots.known_names([each for own in sources.values() for each in own], candidates)
     if whole or candidates.listed:  # otherwise a source that failed may be the one to name them
         ballots.check_winners(election, returns.listings, known, problems)
-    doubts: list[str] = []
+    if whole:
+        plausibility.check_results(election, returns, config, problems)
+        plausibility.check_forecasters(election, config, problems)
     for forecaster in election.forecasters:
         if spec := config.spec.forecasters[forecaster.name].simulations:
             late = any(LATE in each.source.account.left_out for each in sources[forecaster.name])
@@ -70,13 +75,11 @@ def assemble(library: Library, config: Config) -> Loaded:
                     account.leave_out(LATE, account.kept)
                 elif not spec.issued and late and not any(forecaster.origins):
                     account.leave_out("undated, with all forecasts after the cut-off", account.kept)
+                elif not spec.issued and (late or plausibility.is_early(config)):
+                    message = "these simulations have no date, and may be from after the cut-off."
+                    raise refuse(runs.place(), message, "Say when they were run, with `issued`.")
                 else:
                     forecaster.draws = _draws(election, draws, runs.place("columns", "total"))
-            if forecaster.draws and late and not spec.issued:
-                doubts.append(
-                    f"{forecaster.name} has forecasts after the cut-off, and its simulations "
-                    "may be as late. Date them with `issued`."
-                )
     outlines: list[Outline] = []
     if config.spec.map:
         accounts.append(account := Account("Map", "map"))
@@ -87,10 +90,9 @@ def assemble(library: Library, config: Config) -> Loaded:
         with problems.gather():
             election.subsets.extend(choose_subsets(config, election, returns))
     problems.raise_any()
-    doubts += ballots.split_races(election, returns.listings)
-    if unmet := returns.races.spelling.ignored_in_vain():
-        doubts.append(f"`ignore_races` lists {listed(unmet)}, which no file names as a race.")
-    return Loaded(config, election, accounts, outlines, doubts)
+    unmet = returns.races.spelling.ignored_in_vain()
+    ignored = [name for name in config.spec.ignore_races if name not in unmet]
+    return Loaded(config, election, accounts, outlines, ignored)
 
 
 def reassemble(library: Library, earlier: Loaded) -> Loaded:
@@ -115,8 +117,7 @@ def _election(
     races, spec = returns.races.all, config.spec
     every = [each for own in sources.values() for each in own]
     names, stands = ballots.draw_up_ballots(races, every, candidates)
-    for each in every:
-        ballots.check_spellings(each, races, candidates, problems)
+    ballots.check_spellings(every, races, candidates, problems)
     merged = {
         name: merge(
             [normalize(each, races, names, stands.shape[1], candidates, problems) for each in own],
@@ -126,12 +127,18 @@ def _election(
         for name, own in sources.items()
         if own
     }
+    for name, each in merged.items():
+        plausibility.check_sources(name, each.parts, races, names, config, problems)
+    merged, ungrouped = group_others(merged, races, names, candidates)
     days = campaign_days(config, list(merged.values()))
     settled = [
         settle(name, forecasts, config, len(races), days, candidates, problems)
         for name, forecasts in merged.items()
     ]
     p = np.stack([p for _, p in settled])
+    grouped = np.zeros_like(stands)
+    for place, race in enumerate(races):
+        grouped[place, list(map(names[place].index, race.group))] = True
     return Election(
         name=config.name,
         title=spec.title,
@@ -142,19 +149,24 @@ def _election(
         listed=candidates.listed,
         races=races,
         candidates=names,
-        stands=stands | (p > 0).any(axis=0),
+        stands=(stands | (p > 0).any(axis=0)) & ~grouped,
         forecasters=[forecaster for forecaster, _ in settled],
         p=p,
         days=days,
         window=(spec.window.from_, spec.window.to),
         total=spec.total.result,
+        ungrouped=ungrouped,
     )
 
 
 def _draws(election: Election, simulated: Simulated, place: str) -> Draws:
     columns = []
     for race, (names, codes) in simulated.winners.items():
-        ballot = list(dict.fromkeys([*election.candidates[race], *names]))
+        ballot, group = election.candidates[race], election.races[race].group
+        if group:  # someone whom no forecast names is among the others too
+            winner = election.races[race].winner or ""
+            names = [winner if name in group or name not in ballot else name for name in names]
+        ballot = list(dict.fromkeys([*ballot, *names]))
         columns.append(np.array(list(map(ballot.index, names)), dtype=np.int16)[codes])
     races, winners = np.array(list(simulated.winners)), np.column_stack(columns)
     totals = simulated.totals

@@ -1,14 +1,15 @@
 """What was read, matched, adjusted and left out. `check` prints it, and the site publishes it."""
 
-from datetime import timedelta
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from ballotscore.election import STALE_DAYS, Election, Forecaster
-from ballotscore.errors import listed, quoted, refuse
-from ballotscore.moments import in_words, start_of
+from ballotscore.errors import refuse
+from ballotscore.formatting import count
+from ballotscore.moments import in_words
 from ballotscore.selection.assemble import Loaded
 
 EXACT = 1e-6  # published numbers are rounded
@@ -50,18 +51,11 @@ def coverage(election: Election, forecaster: Forecaster) -> Coverage:
 
 
 def cautions(loaded: Loaded) -> list[str]:
-    """What an author should hear even without asking, because it changes who is ranked."""
+    """What the site says beside its figures, and an author should hear without asking."""
     election = loaded.election
     cutoff = in_words(election.cutoff, election.zone)
-    found = list(loaded.doubts)
-    early = election.cutoff < start_of(election.date - timedelta(days=1), election.zone)
-    for place, forecaster in enumerate(election.forecasters):
-        found += _implausible(election, place)
-        if early and any(forecaster.origins) and not forecaster.dated.any():
-            found.append(
-                f"{forecaster.name} has no dates, so it is taken as final, which may be later "
-                f"than the cut-off ({cutoff}). Date it with `columns.time` or `issued`."
-            )
+    found = []
+    for forecaster in election.forecasters:
         if not any(forecaster.origins):
             found.append(
                 f"{forecaster.name} has no forecast at or before the cut-off ({cutoff}). "
@@ -72,6 +66,20 @@ def cautions(loaded: Loaded) -> list[str]:
                 f"{forecaster.name} has forecasts over {STALE_DAYS} days older than the cut-off "
                 f"({cutoff}) in {stale} of its races."
             )
+    statuses = Counter(race.status for race in election.races)
+    if calls := statuses["provisional"]:
+        found.append(f"Not final: the scores rest on calls in {count(calls, 'race')}.")
+    if waiting := statuses["undecided"]:
+        found.append(
+            f"Not final: {count(waiting, 'race is', 'races are')} undecided, and not scored."
+        )
+    for forecaster in election.forecasters:
+        if forecaster.readings:
+            found.append(f"{forecaster.name} gave ratings: its chances are the config's reading.")
+        elif forecaster.altered:
+            found.append(f"Some chances of {forecaster.name} are what `stands_for` reads them as.")
+    if election.floor:
+        found.append(f"The log scores use no chance below the floor of {election.floor:g}.")
     return [f"{election.name}: {text}" for text in found]
 
 
@@ -84,30 +92,6 @@ def require_forecasts(loaded: Loaded) -> None:
             f"nobody has a forecast by the cut-off, {in_words(config.cutoff, config.zone)}.",
             "Check `date` and `as_of`. Rows dated on that day may need `day_means: start`.",
         )
-
-
-def _implausible(election: Election, place: int) -> list[str]:
-    """Forecasts so wrong that the config is the likelier culprit."""
-    races = np.flatnonzero(election.scored[place])
-    p, name = election.p[place, races], election.names[place]
-    favourite, winner = p.argmax(axis=1), election.winner[races]
-    found = []
-    if len(races) >= 5 and np.mean(favourite == winner) < p.max(axis=1).mean() - 0.6:
-        found.append(
-            f"The favourite of {name} won only {np.sum(favourite == winner)} of {len(races)} "
-            "races. Are the candidates' columns swapped, there or in the results?"
-        )
-    familiar = {*election.listed, *(race.winner for race in election.races)}
-    for row in np.flatnonzero(p[np.arange(len(races)), winner] == 0)[:3]:
-        race, chances = election.races[races[row]], p[row]
-        ballot = zip(election.candidates[races[row]], chances, strict=False)
-        if strangers := [each for each, chance in ballot if chance and each not in familiar]:
-            found.append(
-                f"{name} gave {quoted(race.winner)} no chance in {race.name}, and some to "
-                f"{listed(strangers, 3)}, who won nowhere. If that is another spelling of the "
-                "winner, list it under `also`."
-            )
-    return found
 
 
 def audit_table(elections: list[Loaded]) -> pl.DataFrame:

@@ -2,15 +2,17 @@
 
 import re
 from collections import defaultdict
+from itertools import compress
 
 import numpy as np
 
 from ballotscore.election import Bools, Election, Race
-from ballotscore.errors import SHOWN, Problem, Problems, listed, nearest, quoted, suggest
+from ballotscore.errors import Problem, Problems, listed, nearest, quoted, suggest
 from ballotscore.names import fold, plain
 from ballotscore.selection.snapshots import Snapshots
 from ballotscore.sources.candidates import Candidates
-from ballotscore.sources.results import Listing
+from ballotscore.sources.forecasts import Long
+from ballotscore.sources.results.listings import Listing
 
 _SPELLING = "If they are the same, list the spelling under `candidates: {NAME: {also: [...]}}`."
 
@@ -61,10 +63,19 @@ def known_names(sources: list[Snapshots], candidates: Candidates) -> set[str]:
 def check_winners(
     election: Election, listings: list[Listing], known: set[str], problems: Problems
 ) -> None:
+    """An unknown winner is an outsider if "Other" holds them, and the results know the rest."""
     strangers: dict[str, Listing] = {}
+    winners = {race.winner for race in election.races}
     for place in np.flatnonzero(election.covered.any(axis=0)).tolist():
-        if (winner := listings[place].race.winner) and winner not in known:
-            strangers.setdefault(winner, listings[place])
+        race = election.races[place]
+        if race.winner and race.winner not in known:
+            rivals = set(compress(election.candidates[place], election.stands[place]))
+            if (
+                not race.group
+                or rivals - winners - race.votes.keys()
+                or nearest(race.winner, known)
+            ):
+                strangers.setdefault(race.winner, listings[place])
     problems.add_many(
         (
             Problem(
@@ -82,33 +93,37 @@ def check_winners(
     )
 
 
-def split_races(election: Election, listings: list[Listing]) -> list[str]:
-    """A mistyped race on one line of the results takes that candidate out of the real race."""
-    forecast = np.asarray(election.covered.any(axis=0)).tolist()
-    pairs = list(zip(listings, forecast, strict=True))
-    whole = [each.written for each, covered in pairs if covered and len(each.rows) > 1]
-    strays = [each for each, covered in pairs if not covered and len(each.rows) == 1]
-    return [
-        f"{each.place} is the only line for {quoted(each.written)}, which nobody forecast. "
-        f"If it belongs to {quoted(near)}, that race may have the wrong winner."
-        for each in (strays if len(strays) <= SHOWN else ())
-        if (near := nearest(each.written, whole, 0.7))
-    ]
-
-
 def check_spellings(
-    snapshots: Snapshots, races: list[Race], candidates: Candidates, problems: Problems
+    sources: list[Snapshots], races: list[Race], candidates: Candidates, problems: Problems
+) -> None:
+    named = list(map(named_in, sources))
+    rivals = [set(race.votes) for race in races]
+    for ballots in named:
+        for place, names in ballots.items():
+            rivals[place] |= names if races[place].winner in names else set()
+    for snapshots, ballots in zip(sources, named, strict=True):
+        if "names" not in snapshots.source.entry.spec.confirm:
+            _check_source(snapshots.source, ballots, races, rivals, candidates, problems)
+
+
+def _check_source(
+    source: Long,
+    ballots: dict[int, set[str]],
+    races: list[Race],
+    rivals: list[set[str]],
+    candidates: Candidates,
+    problems: Problems,
 ) -> None:
     """Leaving the winner out scores −∞, so make sure that it is not just another spelling.
 
-    The first candidate is checked too, since the signed error is theirs.
+    The first candidate is checked too, since the signed error is theirs. `rivals` holds those
+    whom some file names beside each race's winner.
     """
-    source = snapshots.source
     rest = {candidates.resolve(name) for name in [source.entry.spec.rest] if name}
     own = {*source.candidates, *rest}
     familiar = {*candidates.listed, *(race.winner for race in races)}
     stand_ins: dict[tuple[str, str], list[int]] = defaultdict(list)
-    ballots = named_in(snapshots)
+    familiar |= {name for name in own if candidates.is_catch_all(name)}
     for place, names in ballots.items():
         for absent in dict.fromkeys(filter(None, [races[place].winner, *candidates.listed[:1]])):
             for name in () if absent in names | rest else sorted(names - familiar):
@@ -117,10 +132,10 @@ def check_spellings(
         won = [place for place in places if races[place].winner == absent]
         suspect = bool(nearest(name, [absent], 0.8)) or (bool(won) and _same_surname(name, absent))
         short, long = sorted([fold(name), fold(absent)], key=len)
-        if won and absent not in own:
+        suspect |= any(name not in rivals[place] for place in won)
+        if won and absent not in own and absent in candidates.listed:
             # A listed winner whom the source never names, and a stranger whom it keeps naming.
-            regular = sum(name in names for names in ballots.values()) > 1
-            suspect |= (regular and absent in candidates.listed) or not own & familiar
+            suspect |= sum(name in names for names in ballots.values()) > 1
         if won and not any({absent, name} <= names for names in ballots.values()):
             suspect |= long.startswith(short)
         if suspect:
@@ -133,7 +148,8 @@ def check_spellings(
                 source.entry.place("probabilities") if wide else source.table.place(row),
                 f"the forecast for {quoted(races[place].id)} leaves out {quoted(absent)}"
                 f"{', who won,' if won else ''} but names {listed(strangers, 4)}.",
-                f"{_SPELLING} If not, give {quoted(name)} an entry of its own there.",
+                f"{_SPELLING} If not, give {quoted(name)} an entry of its own there, or add "
+                "`confirm: names` to this forecaster.",
             )
             return
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from ballotscore.election import Bools, Floats, Ints, Race
 from ballotscore.errors import Problem, Problems, quoted
+from ballotscore.selection.markets import REAL_SUMS
 from ballotscore.selection.snapshots import Snapshots, starts
 from ballotscore.sources.candidates import Candidates
 
@@ -21,6 +22,8 @@ class Normalized:
     p: Floats
     sums: Floats
     usable: Bools
+    named: Bools
+    """The places on the ballot to which each forecast gives a number."""
 
 
 def normalize(
@@ -56,16 +59,18 @@ def normalize(
     heir[(snapshots.empty & (owners != heir[:, None])).any(axis=1)] = -1  # it may be theirs
     heirs = np.flatnonzero((heir >= 0) & (named > 0) & (sums < 1))
     p[heirs, heir[heirs]] = 1 - sums[heirs]
-    sums[heirs], short[heirs] = 1, False
+    sums[heirs], short[heirs], given[heirs, heir[heirs]] = 1, False, True
 
     # An empty cell is never a zero: if the others do not make a whole, there is no forecast.
     missing = (named == 0) | (snapshots.empty.any(axis=1) & short)
     market = spec.kind == "market"
     alone = short & (named == 1) & ~missing
-    if market:  # the first contract to trade may stand alone for a while
-        missing |= alone & ~np.roll(starts(snapshots.race), -1)
-    off = np.abs(sums - 1) > TOLERANCE + _SLACK
-    wrong = ~missing & (alone | (sums == 0) | (off & (not market and not spec.normalize)))
+    low, high = REAL_SUMS if market else (1 - TOLERANCE, 1 + TOLERANCE)
+    off = ((sums < low - _SLACK) | (sums > high + _SLACK)) & (not spec.normalize)
+    wrong = ~missing & (alone | (sums == 0) | off)
+    # A market's contracts open one by one, so only its last prices must make a whole.
+    opening = wrong & market & ~np.roll(starts(snapshots.race), -1)
+    wrong &= ~opening
 
     def explain(place: int) -> Problem:
         rows = np.unique(snapshots.rows[place][snapshots.rows[place] >= 0])
@@ -78,6 +83,12 @@ def normalize(
             remedy = (
                 "That looks like several races or models under one name. Add the column that "
                 "tells them apart to `columns.race`, or keep one with `where`."
+            )
+        elif market:
+            remedy = (
+                f"A market's prices sum to between {low} and {high}. Check the columns and the "
+                "`unit`. If a candidate has no contract, name them as `rest`. To divide by the "
+                "sum anyway, set `normalize: true`."
             )
         else:
             remedy = (
@@ -93,8 +104,12 @@ def normalize(
             f"Forecasts that count as missing because of an empty cell: {missing.sum():,}, "
             f"the first at {first}."
         )
+    if opening.any():
+        source.account.remarks.append(
+            f"Earlier prices that are left out because they made no whole: {opening.sum():,} sets."
+        )
     np.divide(p, sums[:, None], out=p, where=sums[:, None] > 0)
-    return Normalized(snapshots, places, p, sums, ~missing & ~wrong)
+    return Normalized(snapshots, places, p, sums, ~missing & ~wrong & ~opening, given)
 
 
 def _places(snapshots: Snapshots, ballots: list[list[str]]) -> Ints:

@@ -8,6 +8,7 @@ from ballotscore import limits
 from ballotscore.election import Bools, Floats, Ints, Race
 from ballotscore.errors import Problem, Problems, quoted, refuse
 from ballotscore.names import fold
+from ballotscore.selection.markets import carry_prices
 from ballotscore.sources.forecasts import Long
 
 
@@ -25,6 +26,10 @@ class Snapshots:
     values: Floats
     empty: Bools
     """The cells for which the file lists the entrant and gives it no number."""
+    priced_at: Ints
+    """When the oldest number that matters in each forecast was issued."""
+    left: Floats | None = None
+    """In a market, the last price of each contract that is no longer counted."""
 
 
 def starts(*keys: Ints) -> Bools:
@@ -42,7 +47,9 @@ def last_of_each(race: Ints, races: int) -> Ints:
     return last
 
 
-def take_snapshots(source: Long, races: list[Race], problems: Problems) -> Snapshots:
+def take_snapshots(
+    source: Long, races: list[Race], listed: list[str], problems: Problems
+) -> Snapshots:
     order = _distinct(source, races, problems)
     race, time, p = source.race[order], source.issued_at[order], source.probability[order]
     new = starts(race, time)
@@ -59,16 +66,18 @@ def take_snapshots(source: Long, races: list[Race], problems: Problems) -> Snaps
     shape = (int(new.sum()), entrants.shape[1])
     rows, values = np.full(shape, -1), np.full(shape, np.nan)
     rows[snapshot, column], values[snapshot, column] = source.row[order], p
-    listed = rows >= 0
-    if source.entry.spec.kind == "market":
-        # Each contract keeps its last price. A time at which none was priced is no forecast.
-        priced, here = ~np.isnan(values), np.arange(shape[0])[:, None]
-        latest = np.maximum.accumulate(np.where(priced | starts(race[new])[:, None], here, 0))
-        latest[~priced.any(axis=1)] = here[~priced.any(axis=1)]
-        rows, values = (np.take_along_axis(each, latest, axis=0) for each in (rows, values))
     # A rating is one cell: the entrants that its reading leaves out are not empty ones.
-    empty = listed & np.isnan(values) & (source.ratings is None)
-    return Snapshots(source, race[new], time[new], entrants, rows, values, empty)
+    empty = (rows >= 0) & np.isnan(values) & (source.ratings is None)
+    race, time = race[new], time[new]
+    if source.entry.spec.kind != "market":
+        return Snapshots(source, race, time, entrants, rows, values, empty, time)
+    duel = len(listed) == 2 and {*source.candidates} <= {*listed} and not source.entry.spec.rest
+    latest, gone, priced_at = carry_prices(values, starts(race), time, duel=duel)
+    rows, values = (np.take_along_axis(each, latest, axis=0) for each in (rows, values))
+    empty &= np.isnan(values)
+    left = np.where(gone, values, np.nan) if gone.any() else None
+    rows[gone], values[gone] = -1, np.nan
+    return Snapshots(source, race, time, entrants, rows, values, empty, priced_at, left)
 
 
 def _columns(race: Ints, entrant: Ints, count: int, races: int) -> tuple[Ints, Ints]:
@@ -89,6 +98,12 @@ def _distinct(source: Long, races: list[Race], problems: Problems) -> Ints:
     new = starts(*(key[order] for key in keys))
     if new.all():
         return order
+    table, spec = source.table, source.entry.spec
+    trades = spec.kind == "market" and spec.columns.time and spec.day_means == "end"
+    if trades:  # of two in one second, the later in the file's own order stands
+        steps = np.sign(np.diff(source.issued_at))
+        later = source.row * (1 if steps.sum() < 0 else -1)
+        order = np.lexsort((later, np.isnan(source.probability), *reversed(keys)))
     kept, again = order[new][np.cumsum(new) - 1][~new], order[~new]
     a, b = source.row[kept], source.row[again]
     differ = np.abs(source.probability[kept] - source.probability[again]) > 1e-12
@@ -97,7 +112,10 @@ def _distinct(source: Long, races: list[Race], problems: Problems) -> Ints:
     if source.ratings:
         words = np.array([fold(value) for value in source.ratings.values])[source.ratings.codes]
         differ |= words[a] != words[b]
-    table, spec = source.table, source.entry.spec
+    if trades:
+        overtaken = differ & _are_trades(source, kept, again, int(new.sum()))
+        source.account.leave_out("before another trade at the same time", len(set(b[overtaken])))
+        kept, differ, a, b = (each[~overtaken] for each in (kept, differ, a, b))
 
     def conflict(place: int) -> Problem:
         first, second = int(a[place]), int(b[place])
@@ -114,3 +132,18 @@ def _distinct(source: Long, races: list[Race], problems: Problems) -> Ints:
     problems.add_many(map(conflict, conflicts), len(conflicts))
     source.account.leave_out("repeating another row", len(np.setdiff1d(b, source.row[order[new]])))
     return order[new]
+
+
+def _are_trades(source: Long, kept: Ints, again: Ints, keys: int) -> Bools:
+    """Which pairs of rows with one time are two trades, and not two markets under one name.
+
+    Two markets would meet at most times. The last price must not turn on the order of rows.
+    """
+    time, file = source.issued_at[kept], source.table.file[source.row]
+    last = np.full(source.race.max() + 1, np.iinfo(np.int64).min)
+    np.maximum.at(last, source.race, source.issued_at)
+    near = np.abs(source.probability[kept] - source.probability[again]) <= 0.05 + 1e-9
+    timed = time % 1_000_000 != 999_999  # or it is the end of a day
+    rare = len(np.unique(kept)) <= max(2, keys / 2)
+    same_file = file[kept] == file[again]
+    return np.asarray(rare & timed & same_file & (near | (time < last[source.race[kept]])))

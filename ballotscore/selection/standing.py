@@ -2,17 +2,28 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ballotscore import limits
 from ballotscore.config.load import Config
-from ballotscore.election import Floats, Forecaster, History, Ints, Race, VoteForecast
+from ballotscore.election import (
+    Bools,
+    Change,
+    Floats,
+    Forecaster,
+    History,
+    Ints,
+    Race,
+    VoteForecast,
+)
 from ballotscore.errors import Problem, Problems, quoted
 from ballotscore.moments import end_of, in_words, local
 from ballotscore.names import fold
 from ballotscore.selection.normalize import Normalized
-from ballotscore.selection.snapshots import last_of_each, starts
+from ballotscore.selection.snapshots import Snapshots, last_of_each, starts
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.forecasts import readings_of
 from ballotscore.sources.numbers import MISSING
@@ -34,6 +45,20 @@ class Merged:
         snapshots = self.parts[self.part.item(index)].snapshots
         rows = sorted(set(snapshots.rows[self.place[index]].tolist()) - {-1})
         return snapshots.source.table.places(rows, public=public)
+
+    def named(self) -> Bools:
+        """The places on the ballot to which each forecast gives a number."""
+        found = np.zeros(self.p.shape, dtype=bool)
+        for number, part in enumerate(self.parts):
+            found[self.part == number] = part.named[self.place[self.part == number]]
+        return found
+
+    def standing(self, values: NDArray[Any], races: int, nothing: float) -> NDArray[Any]:
+        """Of some values for each forecast, those of each race's last."""
+        last = last_of_each(self.race, races)
+        found = np.full((races, *values.shape[1:]), nothing, dtype=values.dtype)
+        found[last >= 0] = values[last[last >= 0]]
+        return found
 
     def rating(self, index: int) -> str:
         snapshots = self.parts[self.part.item(index)].snapshots
@@ -115,14 +140,14 @@ def settle(
         origins=[""] * races,
         ratings=[None] * races,
     )
-    p = np.full((races, merged.p.shape[1]), np.nan)
-    p[has] = merged.p[last[has]]
-    forecaster.issued[has], forecaster.dated[has] = merged.issued_at[last[has]], dated[last[has]]
+    forecaster.dated[has] = dated[last[has]]
     for race in np.flatnonzero(has).tolist():
         forecaster.origins[race] = merged.origin(last[race], public=True)
     for number, (part, source) in enumerate(zip(merged.parts, sources, strict=True)):
         own = np.flatnonzero(has)[merged.part[last[has]] == number]
         place = merged.place[last[own]]
+        forecaster.issued[own] = part.snapshots.priced_at[place]
+        forecaster.changes += _changes(part.snapshots, own, place)
         if source.ratings:
             readings = readings_of(source.entry.spec, candidates)
             forecaster.readings |= readings
@@ -143,7 +168,22 @@ def settle(
         standing[race[kept], day[kept]] = np.arange(kept.sum())
         chances = merged.p.take(np.flatnonzero(usable)[kept], axis=0)
         forecaster.history = History(race[kept], chances, np.maximum.accumulate(standing, axis=1))
-    return forecaster, p
+    return forecaster, merged.standing(merged.p, races, np.nan)
+
+
+def _changes(snapshots: Snapshots, races: Ints, place: Ints) -> list[Change]:
+    source, found = snapshots.source, []
+    for column, cells in source.replaced:
+        rows = snapshots.rows[place]
+        for at, cell in zip(*np.nonzero(cells.replaced[rows] & (rows >= 0)), strict=True):
+            text, value = source.table.cell(column, rows[at, cell]), cells.values[rows[at, cell]]
+            found.append(Change(int(races[at]), "stands_for", text, float(value)))
+    if snapshots.left is not None:
+        for at, cell in zip(*np.nonzero(snapshots.left[place] > 0), strict=True):
+            name = source.candidates[snapshots.entrants[races[at], cell]]
+            price = float(snapshots.left[place[at], cell])
+            found.append(Change(int(races[at]), "left", name, price))
+    return list(dict.fromkeys(found))
 
 
 def _add_votes(

@@ -9,7 +9,7 @@ from ballotscore.election import ALL, SHARED, Bools, Election, Subset
 from ballotscore.errors import Problems, listed, nearest, quoted, refuse, suggest
 from ballotscore.names import fold
 from ballotscore.sources.conditions import describe, passing
-from ballotscore.sources.results import Returns
+from ballotscore.sources.results.listings import Returns
 
 _SLACK = 1e-12  # 1 − 0.9 is a hair under 0.1
 
@@ -94,8 +94,9 @@ class _Chooser:
         low, high = rule.between
         if low > high:
             raise refuse(place, f"the bounds {low:g} and {high:g} are reversed.", "Swap them.")
-        p = self.election.p[self.election.contenders]
-        within = (p >= low - _SLACK) & (p <= high + _SLACK) & self.election.stands
+        election = self.election
+        p = (election.p if election.ungrouped is None else election.ungrouped)[election.contenders]
+        within = (p >= low - _SLACK) & (p <= high + _SLACK) & (election.stands | (p > 0))
         who = "one forecaster" if rule.at_least == 1 else f"{rule.at_least} forecasters"
         words = (
             f"where at least {who} gave some candidate between {100 * low:g}% and {100 * high:g}%"

@@ -1,10 +1,12 @@
 """Who a name stands for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ballotscore.config.models import ElectionSpec
 from ballotscore.errors import quoted, refuse
 from ballotscore.names import fold
+
+_OTHER = ("other", "others", "field", "thefield")
 
 
 class Candidates:
@@ -28,6 +30,28 @@ class Candidates:
             return found
         text = (party or name) if self.listed else (name or party)
         return self._met.setdefault(fold(text), text)
+
+    def resolve_pairs(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[str, bool]]:
+        """Whom each name and party in one source counts for, and whether the name is a person's.
+
+        Where the config lists parties, a surname such as Green does not make its bearer a Green.
+        """
+        members = [name for name, party in pairs if name and self.is_listed(party)]
+        of_parties = 2 * sum(map(self.is_listed, members)) <= len(members)
+        parties = {fold(party) for _, party in pairs}
+        found = []
+        for name, party in pairs:
+            other = party and self._listed.get(fold(party)) != self._listed.get(fold(name))
+            telling = fold(name) in parties or self.is_listed(party)
+            if of_parties and self.is_listed(name) and other and telling and " " not in name:
+                found.append((self.resolve("", party), True))
+            else:
+                found.append((self.resolve(name, party), bool(name) and not self.is_listed(name)))
+        return found
+
+    def is_catch_all(self, candidate: str) -> bool:
+        """Whether this stands for everyone whom a forecast does not name."""
+        return any(self._listed.get(word, word) in (candidate, fold(candidate)) for word in _OTHER)
 
     def resolve_columns(self, names: Iterable[str], place: str) -> list[str]:
         """Whom the keys of a mapping such as `probabilities` stand for: each someone else."""

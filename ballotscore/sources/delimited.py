@@ -6,12 +6,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
+from ballotscore.election import Bools
 from ballotscore.errors import quoted, refuse
 from ballotscore.sources.grid import LOOK, Grid, below_header, check_shape, column_key, find_header
 
@@ -80,7 +82,44 @@ def read_delimited(path: str, data: bytes, layout: Layout) -> Grid:
     if body.height < height:
         inside = pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True))
         lines += body.select(inside.cum_sum().shift(fill_value=0)).to_series().to_numpy()
-    return below_header(layout.header, body, lines, "line", layout.line)
+    grid = below_header(layout.header, body, lines, "line", layout.line)
+    return replace(grid, short=_short_rows(grid, data, layout))
+
+
+def _short_rows(grid: Grid, data: bytes, layout: Layout) -> tuple[tuple[int, int], ...]:
+    """Rows that end early. People leave off empty cells at the end, so not every one is a fault.
+
+    It is one if the row lacks a column that all full rows fill, and is the odd one out or ends in
+    a cell that could belong further right.
+    """
+    used = [place for place, column in enumerate(grid.columns) if column.null_count() < len(column)]
+    if not used or not grid.columns[used[-1]].has_nulls():
+        return ()
+    text = pl.Series([data.decode()]).str.split("\n").explode().gather(grid.lines - 1)
+    bare = text.str.replace_all('"[^"]*"', "")
+    sizes = bare.str.count_matches(layout.separator, literal=True).to_numpy() + 1
+    cells = pl.DataFrame(grid.columns).select(pl.all().is_not_null()).to_numpy()
+    # A cell that spans lines hides the end of its row.
+    rows = (cells.sum(axis=1) > 1) & ~bare.str.contains('"', literal=True).to_numpy()
+    full = rows & (sizes > used[-1])
+    needed = np.flatnonzero(cells[full].all(axis=0)).max(initial=0) + 1
+    short = np.flatnonzero(rows & (sizes < needed)).tolist() if full.any() else []
+    odd = full.sum() >= 3 and len(short) <= max(1, full.sum() / 20)
+    odd |= short == [len(sizes) - 1] and not data.endswith(b"\n")
+    if not odd:
+        shifted = {size: _fit_further_right(grid, size, full) for size in set(sizes[short])}
+        short = [row for row in short if shifted[sizes[row]][row]]
+    return tuple((int(grid.lines[row]), int(sizes[row])) for row in short)
+
+
+def _fit_further_right(grid: Grid, size: int, full: Bools) -> Bools:
+    """By row: whether the last of `size` cells is like what full rows hold in the next column."""
+    last, after = (column.str.strip_chars() for column in grid.columns[size - 1 : size + 1])
+    number, others = r"^[-+$]?[\d.,]+%?$", after.filter(full).drop_nulls()
+    alike = last.is_in(others.to_list())
+    if others.str.contains(number).all():
+        alike |= last.str.contains(number)
+    return np.asarray(alike.fill_null(False).to_numpy())
 
 
 def _spaced_quote(text: str, separator: str) -> bool:

@@ -10,14 +10,19 @@ from ballotscore.config.models import Forecasts, Shares
 from ballotscore.election import Floats, Ints
 from ballotscore.errors import Problems, listed, quoted, suggest
 from ballotscore.names import fold
+from ballotscore.sources import units
 from ballotscore.sources.candidates import Candidates
+from ballotscore.sources.hindsight import backcasts, check_undated
 from ballotscore.sources.library import Account, Library
-from ballotscore.sources.numbers import MISSING, check_unit, read_proportions
+from ballotscore.sources.numbers import MISSING, Cells, read_cells
 from ballotscore.sources.races import IGNORED, Races, race_columns
-from ballotscore.sources.table import Coded, Table, combine, first_of_each
+from ballotscore.sources.table import Coded, Table, combine, first_of_each, numbered
 from ballotscore.sources.times import UNREADABLE, issued_at, read_times
 
 LATE = "dated after the cut-off"
+_CENT = 0.01 + 1e-9
+_WIDEST = 0.9
+"""A book with a wider spread is as good as empty."""
 
 
 @dataclass
@@ -38,6 +43,8 @@ class Long:
     ratings: Coded | None = None
     votes: list[tuple[Shares, Floats]] = field(default_factory=list)
     """The estimate, low and high in each row of `table`."""
+    replaced: list[tuple[str, Cells]] = field(default_factory=list)
+    """The columns in which `stands_for` gave a value."""
 
     @property
     def dated(self) -> bool:
@@ -69,57 +76,106 @@ def read_forecasts(
     table, race = table.keep(race != IGNORED), race[race != IGNORED]
     if columns.time:
         times = read_times(table, columns.time, spec, config, problems)
+        if "dates" not in spec.confirm:
+            real = ~backcasts(table, names, times, spec, config, account)
+            table, race, times = table.keep(real), race[real], times[real]
     else:
         fixed = issued_at(spec.issued, spec, config) if spec.issued else config.cutoff
         times = np.full(len(table), fixed)
+        if not spec.issued and len(table):
+            check_undated(table, names, spec, config, problems)
 
-    ratings = None
+    ratings, cells = None, {}
     if spec.kind == "ratings":
         ratings = table.coded(columns.rating or "")
         entrants, p = _read_ratings(table, ratings, entry, candidates, problems)
         entrant = np.broadcast_to(np.arange(len(entrants)), p.shape)
     else:
-        cells = {
-            column: read_proportions(table, column, spec.unit, problems, stands_for=spec.stands_for)
-            for column in prices
-        }
-        check_unit(table, cells, spec.unit, problems)
         if wide:
             entrants = candidates.resolve_columns(wide, entry.place("probabilities"))
-            p = np.column_stack([cells[column] for column in wide.values()])
-            entrant = np.broadcast_to(np.arange(len(wide)), p.shape)
+            entrant = np.broadcast_to(np.arange(len(wide)), (len(table), len(wide)))
         else:
-            p = np.mean(list(cells.values()), axis=0)[:, None]  # a price, or the midpoint of two
-            entrants, entrant = _read_entrants(table, whose, candidates, problems)
+            entrants, entrant = _read_entrants(table, whose, race, candidates, problems)
+        faults = Problems()
+        cells = {
+            column: read_cells(table, column, spec.unit, faults, stands_for=spec.stands_for)
+            for column in prices
+        }
+        p = np.column_stack([cells[column].values for column in prices])
+        if columns.bid:
+            p = _midpoints(*(p.T[::-1] if spec.unit == "decimal_odds" else p.T))[:, None]
+        if "unit" not in spec.confirm and (spec.unit != "fraction" or faults.found):
+            written = np.column_stack([cells[column].bare for column in prices])
+            winners = [each.winner for each in races.all] if races else [None]
+            found = units.prices_of(written, race, times, entrant, entrants, winners)
+            units.check_prices(table, cells, found, spec.unit, faults, known=bool(races))
+        if "unit" not in spec.model_fields_set:
+            units.check_signs(table, cells, faults)
+        problems.found += faults.found
 
     late = (times > config.cutoff) & (times != UNREADABLE)
     account.leave_out(LATE, int(late.sum()))
     usable = np.flatnonzero((race >= 0) & (times <= config.cutoff) & (entrant[:, 0] >= 0))
     row = np.repeat(usable, p.shape[1])
-    votes = [(each, _read_votes(table, each, problems)) for each in spec.shares]
-    entrant, p = entrant[usable].ravel(), p[usable].ravel()
     return Long(
-        entry, account, table, row, race[row], times[row], entrant, p, entrants, ratings, votes
+        entry,
+        account,
+        table,
+        row,
+        race[row],
+        times[row],
+        entrant[usable].ravel(),
+        p[usable].ravel(),
+        entrants,
+        ratings,
+        votes=[(each, _read_votes(table, each, problems)) for each in spec.shares],
+        replaced=[(column, each) for column, each in cells.items() if each.replaced.any()],
     )
 
 
+def _midpoints(bid: Floats, ask: Floats) -> Floats:
+    """An empty or crossed book has no price. One side gives one only where it leaves no room."""
+    bids, asks = bid > 0, (ask > 0) & (ask < 1)
+    bid, ask = np.where(bids, bid, 0), np.where(asks, ask, 1)
+    widest = np.where(bids & asks, _WIDEST, _CENT)
+    return np.where((bid <= ask + 1e-9) & (ask - bid <= widest), (bid + ask) / 2, np.nan)
+
+
 def _read_entrants(
-    table: Table, columns: Sequence[str | None], candidates: Candidates, problems: Problems
+    table: Table,
+    columns: Sequence[str | None],
+    race: Ints,
+    candidates: Candidates,
+    problems: Problems,
 ) -> tuple[list[str], Ints]:
     """Each entrant's candidate, and each row's entrant: −1 if the row names nobody."""
     blank = Coded([""], np.zeros(len(table), dtype=np.uint32))
-    pairs, codes = combine([table.coded(column) if column else blank for column in columns])
+    names, parties = (table.coded(column) if column else blank for column in columns)
+    pairs, codes = combine([names, _fill_parties(names, parties, race)])
     numbers: dict[tuple[str, str], int] = {}
     entrants = []
-    for name, party in pairs:
-        candidate = candidates.resolve(name, party)
+    resolved = candidates.resolve_pairs([(name, party) for name, party in pairs])
+    for (name, _), (candidate, own) in zip(pairs, resolved, strict=True):
         # With a party column, people add up under it. Without one, Biden and D are one entrant.
-        person = fold(name) if all(columns) and not candidates.is_listed(name) else ""
+        person = fold(name) if all(columns) and own else ""
         entrants.append(numbers.setdefault((candidate, person), len(numbers)) if candidate else -1)
     entrant = np.array(entrants, dtype=np.int64)[codes]
     remedy = "Fill it in, name `columns.party` too, or leave the row out with `where`."
     table.complain(entrant < 0, lambda row: ("this row names no candidate.", remedy), problems)
     return [candidate for candidate, _ in numbers], entrant[:, None]
+
+
+def _fill_parties(names: Coded, parties: Coded, race: Ints) -> Coded:
+    """A row without a party takes the one that its name has elsewhere in that race."""
+    blank = np.array([not party for party in parties.values], dtype=bool)[parties.codes]
+    if blank.all() or not blank.any():
+        return parties
+    person = numbered(race, names.codes)
+    known = np.zeros(len(person), dtype=np.uint32)
+    for rows in (blank, ~blank):
+        known[person[rows]] = parties.codes[rows]
+    named = np.array([bool(name) for name in names.values])[names.codes]
+    return Coded(parties.values, np.where(blank & named, known[person], parties.codes))
 
 
 def readings_of(spec: Forecasts, candidates: Candidates) -> dict[str, dict[str, float]]:
@@ -162,12 +218,8 @@ def _read_ratings(
 def _read_votes(table: Table, shares: Shares, problems: Problems) -> Floats:
     lowest = -1 if shares.quantity == "margin" else 0
     names = (shares.estimate, shares.versus, shares.low, shares.high)
-    cells = {
-        name: read_proportions(table, name, shares.unit, problems, lowest=lowest)
-        for name in names
-        if name
-    }
-    check_unit(table, cells, shares.unit, problems)
+    columns = list(filter(None, names))
+    cells = units.read_shares(table, columns, shares.unit, problems, lowest=lowest)
     nothing = np.full(len(table), np.nan)
     estimate, versus, low, high = (cells[name] if name else nothing for name in names)
     if shares.versus and shares.quantity == "margin":

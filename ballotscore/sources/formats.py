@@ -35,7 +35,9 @@ def open_sheet(path: str, file: Unpacked, spec: Source) -> Sheet:
     if file.data.startswith(b"PAR1"):
         return _Named(_parquet(path, file.data))
     text = as_text(path, file.data, spec.encoding)
-    if file.suffix in (".json", ".jsonl", ".ndjson") or re.match(r'\s*(\[\s*)?\{\s*"', text):
+    if file.suffix in (".json", ".jsonl", ".ndjson") or re.match(
+        r'\s*((\[\s*)?\{\s*"|\[\s*\]\s*$)', text
+    ):
         return _Named(_json(path, text, spec.records, file.suffix))
     if re.match(r"(?i)\s*<(!doctype|html|\?xml)", text):
         remedy = "Download the data file itself, or save its table as CSV."
@@ -128,8 +130,6 @@ def _json(path: str, text: str, records: str | None, suffix: str) -> Grid:
     else:
         items = _records(path, parse_json(path, text, decoder=_AS_WRITTEN), records)
         numbers, unit = list(range(1, len(items) + 1)), "record"
-    if not items:
-        raise refuse(path, "the list of records is empty.", "Check the file, and `records`.")
     cells: dict[str, list[str | None]] = {}
     for place, item in enumerate(items):
         if not isinstance(item, dict):
@@ -168,6 +168,7 @@ def _records(path: str, value: Any, records: str | None) -> list[Any]:
         return value
     fields = value if isinstance(value, dict) else {}
     lists = [k for k, v in fields.items() if isinstance(v, list) and v and isinstance(v[0], dict)]
+    lists = lists or [key for key, item in fields.items() if item == []]
     if len(lists) == 1 and not records:
         return list(fields[lists[0]])
     if fields and all(isinstance(item, dict) for item in fields.values()):

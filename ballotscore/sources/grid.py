@@ -20,9 +20,10 @@ LOOK = 100
 Row = Sequence[str | None]
 
 _LABEL = re.compile(
-    r"(?i)(grand )?(totals?|sum|summe|gesamt|percentage):?$"
+    r"(?i)(grand )?totals?:?$|\w+:$"
     r"|(data |last )?(sources?|notes?|quelle|fuente|credits?|updated|generated|exported)\b.*:"
 )
+_SUM = re.compile(r"(?i)summe|sum|gesamt")  # any of them may be a place too
 _MARK = re.compile(r"[#*†]+\s|[*†]++\S+\s+\S+\s|©|```")
 
 
@@ -40,6 +41,8 @@ class Grid:
     """Cells beyond the header's last column."""
     notes: tuple[tuple[int, str], ...] = ()
     """The line and first cell of each row that was left out below the table."""
+    short: tuple[tuple[int, int], ...] = ()
+    """The line of each row that has lost a cell, and how many it has."""
 
 
 def check_shape(path: str, rows: int, columns: int, held: int) -> None:
@@ -105,7 +108,9 @@ def _end_of_table(body: pl.DataFrame) -> tuple[int, list[tuple[int, str]]]:
     """
     end, tail = 0, []
     for place, cells in islice(_upwards(body), LOOK):
-        if len(cells) > 1 and not _LABEL.match(cells[0].strip()) and not _is_split_remark(cells):
+        label = cells[0].strip()
+        total = _LABEL.match(label) or (_SUM.fullmatch(label) and _adds_up(body, place))
+        if len(cells) > 1 and not total and not _is_split_remark(cells):
             end = place + 1
             break
         tail.append((place, cells))
@@ -117,6 +122,16 @@ def _end_of_table(body: pl.DataFrame) -> tuple[int, list[tuple[int, str]]]:
             return end, [(below, note[0].strip()) for below, note in tail[count:]]
         end = place + 1
     return end, []
+
+
+def _adds_up(body: pl.DataFrame, place: int) -> bool:
+    """Whether a cell of this row is the sum of the column above it, by either decimal mark."""
+    for column in body.head(place + 1):
+        for text in (column.str.replace_all(r"[,.\s]", ""), column.str.replace(",", ".")):
+            numbers = text.cast(pl.Float64, strict=False).fill_null(0).to_numpy()
+            if np.count_nonzero(numbers) > 2 and np.isclose(numbers.sum(), 2 * numbers[-1]):
+                return True
+    return False
 
 
 def _upwards(body: pl.DataFrame) -> Iterator[tuple[int, list[str]]]:

@@ -13,9 +13,10 @@ from ballotscore.files import RACE, Files
 from ballotscore.moments import readings
 from ballotscore.names import fold, plain
 from ballotscore.sources.library import Library
-from ballotscore.sources.numbers import MISSING, read_amounts, read_proportions
-from ballotscore.sources.table import Origin, Table, combine
+from ballotscore.sources.numbers import MISSING, read_amounts, read_cells, read_proportions
+from ballotscore.sources.table import Origin, Table, combine, numbered
 from ballotscore.sources.times import time_formats
+from ballotscore.sources.units import are_odds
 from ballotscore.sources.us_states import find_place
 
 _ROWS = 20_000
@@ -77,7 +78,7 @@ def _looks_like(table: Table, name: str, values: list[str]) -> str:
         return "US race"
     for unit, kind in (("fraction", "0 to 1"), ("percent", "0 to 100")):
         problems = Problems()
-        read_proportions(table, name, unit, problems, stands_for=_BOUNDS)
+        read_cells(table, name, unit, problems, stands_for=_BOUNDS)
         if not problems.found:
             return kind
     with suppress(ValueError):
@@ -191,7 +192,7 @@ class _Starter:
             self.named |= {"candidate": whose[:1], "won": won[:1]}
         elif whose and votes:
             self.named |= {"candidate": whose[:1], "votes": votes[:1]}
-            self.more.append("# add_up: true  # if a candidate has party lines or counties")
+            self.more.append("# add_up: [COLUMN]  # if a candidate has party lines or counties")
         elif counts := self._counts():
             self.more.append("votes:  # a column for everyone who might have won")
             self._per_candidate(counts)
@@ -205,7 +206,12 @@ class _Starter:
             name: np.nansum(read_amounts(self.table, name, None, Problems(), whole=True))
             for name in self._find("^(?!.*total)", "number")
         }
-        if len(sums) < 2 or self._find("", "0 to 1") or self._adding_up([]):
+        if (
+            len(sums) < 2
+            or self._find("", "0 to 1")
+            or self._adding_up([])
+            or self._odds_columns([])
+        ):
             return []
         return sorted(sums, key=lambda name: -sums[name])[:2]
 
@@ -216,6 +222,8 @@ class _Starter:
             self.more.append("kind: ratings")
             return
         whose = self._whose()
+        if self._odds(whose):
+            return
         wide = self._adding_up(chances)
         if chances and whose and (not wide or _named(whose[0], "candidate|contract")):
             chances = [name for name in chances if _named(name, "close|last")] or chances
@@ -232,6 +240,34 @@ class _Starter:
             self.more.append("unit: percent")
         if chances and _named(chances[0], "price"):
             self.more.append("kind: market")
+
+    def _odds(self, whose: list[str]) -> bool:
+        """A column of them in a long file, or neighbouring columns in a wide one."""
+        found = self._odds_columns(whose)
+        if len(found) == 1:
+            self.named |= {"candidate": whose[:1], "probability": found}
+        elif found:
+            self.more.append("probabilities:  # each candidate's name, then their column")
+            self._per_candidate(found)
+        self.more += ["unit: decimal_odds", "kind: market"] if found else []
+        return bool(found)
+
+    def _odds_columns(self, whose: list[str]) -> list[str]:
+        table, keys = self.table, [*self.named.get("race", ()), *self.named.get("time", ())]
+        names = [name for name in self._find("", *_NUMBERS) if name not in keys][:50]
+        cells = [read_cells(table, name, "decimal_odds", Problems()).bare for name in names]
+        if self._find(_CHANCE, "0 to 1") or not np.nansum(np.mod(cells, 1)):
+            return []
+        rows = np.arange(len(table))
+        forecast = numbered(np.zeros_like(rows), *(table.coded(key).codes for key in keys))
+        for start in range(len(names)):
+            for end in range(min(len(names), start + 12), start, -1):
+                written = np.column_stack(cells[start:end])
+                row, _ = np.nonzero(given := ~np.isnan(written))
+                lone = end == start + 1
+                if (whose or not lone) and are_odds(written[given], forecast[row] if lone else row):
+                    return names[start:end]
+        return []
 
     def _per_candidate(self, columns: list[str]) -> None:
         pairs = zip(_own_parts(columns), columns, strict=True)

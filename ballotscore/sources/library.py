@@ -128,7 +128,10 @@ class Library:
         filled = _with_content(table, named or list(table.columns))
         account.leave_out("blank or repeating the header", len(table) - len(filled))
         if not len(filled):
-            raise refuse(paths[0], "there are no rows below the header.", "Check the file.")
+            message = "there are no rows below the header."
+            if table.origins[0].unit == "record":
+                message = "the list of records is empty."
+            raise refuse(paths[0], message, "Check the file.")
         return filled
 
     def _read(
@@ -155,6 +158,17 @@ class Library:
         ]
         # Before `where`, which would pass over a row whose cells have shifted.
         table = _without_overflow(_stack(parts, grids, origins), faults)
+        short = [
+            Problem(
+                f"{origin.path}, line {line}",
+                f"this row has {size} cells, and the header has {len(grid.header)}.",
+                "If the file was cut short, get it again. Otherwise put back the missing cell, "
+                "or the separators of its empty cells.",
+            )
+            for origin, grid in zip(origins, grids, strict=True)
+            for line, size in grid.short
+        ]
+        faults.add_many(short, len(short))
         return _Whole(table, notes, faults.found, member)
 
 
@@ -192,6 +206,8 @@ def _columns(
     all_columns: bool,
     problems: Problems,
 ) -> dict[str, pl.Series]:
+    if not grid.header:  # a list of no records, as for a market that never traded
+        return {name: pl.Series(dtype=pl.String) for name in wanted}
     columns, taken = {}, set()
     header = f"{origin.path}, {grid.unit} {grid.header_line or 1}"
     by_key: dict[str, list[int]] = {}

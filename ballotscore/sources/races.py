@@ -97,13 +97,19 @@ class Races:
         self._by_name = dict(by_name)
 
     def find(self, text: str, office: str = "") -> list[int]:
-        found = self._by_key.get(self.spelling.key(text)) or self._by_name.get(fold(text), [])
-        if office and self.offices:
-            return [place for place in found if fold(self.all[place].office or "") == fold(office)]
+        found = self._spelled(text)
         for each in () if found else self.offices:
-            if name := self.spelling.without_office(text, each):
-                return self.find(name, each)
-        return found
+            if name := self.spelling.without_office(self.spelling.canonical(text), each):
+                found = self._in_office(self._spelled(name), each)
+                break
+        return self._in_office(found, office) if office and self.offices else found
+
+    def _spelled(self, text: str) -> list[int]:
+        by_name = self._by_name.get(fold(self.spelling.canonical(text)), [])
+        return self._by_key.get(self.spelling.key(text)) or by_name
+
+    def _in_office(self, races: list[int], office: str) -> list[int]:
+        return [place for place in races if fold(self.all[place].office or "") == fold(office)]
 
     def named(self, text: str, place: str) -> list[int]:
         """The races that a name in the config stands for."""

@@ -11,10 +11,10 @@ from ballotscore.errors import Problems, listed, quoted, refuse, suggest
 from ballotscore.names import fold
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.library import Account, Library
-from ballotscore.sources.numbers import check_unit, read_amounts, read_proportions
+from ballotscore.sources.numbers import FLAGS, read_amounts
 from ballotscore.sources.races import Races
 from ballotscore.sources.table import Coded, Table, first_of_each
-from ballotscore.sources.winners import FLAGS
+from ballotscore.sources.units import read_shares
 
 
 class Simulated(NamedTuple):
@@ -47,8 +47,7 @@ def read_simulations(
         raise refuse(entry.place(), "it is not said whose draws these are.", remedy)
     shares = None
     if holds == "shares":
-        cells = {n: read_proportions(table, n, spec.unit, problems) for n in columns.values()}
-        check_unit(table, cells, spec.unit, problems)
+        cells = read_shares(table, list(columns.values()), spec.unit, problems)
         shares = np.column_stack(list(cells.values()))
         if not problems.found:
             _check_filled(table, list(cells), np.isnan(shares), problems)

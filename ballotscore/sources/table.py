@@ -1,9 +1,9 @@
 """The rows of one source as text, each of which knows its file and line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ballotscore.election import Bools, Ints
 from ballotscore.errors import Problem, Problems, quoted
-from ballotscore.sources.grid import Grid
+from ballotscore.sources.grid import Grid, column_key
 
 Codes = NDArray[np.uint32]
 
@@ -43,6 +43,15 @@ def coded(column: pl.Series) -> Coded:
     values = column.unique().sort()
     codes = column.cast(pl.Enum(values)).to_physical().cast(pl.UInt32).to_numpy()
     return Coded([value.strip() for value in values.to_list()], codes)
+
+
+def numbered(*keys: NDArray[Any]) -> Ints:
+    """A number from 0 for each row, shared by the rows that agree in all of `keys`."""
+    numbers = np.unique(keys[0], return_inverse=True)[1]
+    for key in keys[1:]:
+        values, codes = np.unique(key, return_inverse=True)
+        numbers = np.unique(numbers * len(values) + codes, return_inverse=True)[1]
+    return numbers
 
 
 def combine(columns: Sequence[Coded]) -> tuple[list[tuple[str, ...]], Codes]:
@@ -122,6 +131,31 @@ class Table:
         cells = (str(column[place] or "").strip() for column in grid.columns)
         return dict(zip(grid.header, cells, strict=True))
 
+    def unnamed(self, named: Collection[str | None], fits: Callable[[str], bool]) -> "Table":
+        """These rows in the columns that the config does not name, if their first cell `fits`."""
+        keys = {column_key(name) for name in named if name}
+        grids = [origin.grid for origin in self.origins if origin.grid]
+        held = [
+            {
+                name: column
+                for name, column in zip(grid.header, grid.columns, strict=True)
+                if column_key(name) not in keys and fits(_first_cell(column))
+            }
+            for grid in grids
+        ]
+        names = dict.fromkeys(name for columns in held for name in columns)
+        if not names:
+            return Table({}, self.origins, self.file, self.line)
+        ends = np.searchsorted(self.file, np.arange(len(grids) + 1, dtype=np.uint32))
+        pieces: dict[str, list[pl.Series]] = {name: [] for name in names}
+        for grid, columns, start, end in zip(grids, held, ends, ends[1:], strict=False):
+            rows = np.searchsorted(grid.lines, self.line[start:end])
+            blank = pl.Series(dtype=pl.String).extend_constant(None, len(rows))
+            for name in names:
+                pieces[name].append(columns[name].gather(rows) if name in columns else blank)
+        found = {name: pl.concat(each) for name, each in pieces.items()}
+        return Table(found, self.origins, self.file, self.line)
+
     def complain(
         self, rows: Bools, explain: Callable[[int], tuple[str, str]], problems: Problems
     ) -> None:
@@ -129,6 +163,11 @@ class Table:
         marked = np.flatnonzero(rows)
         found = (Problem(self.place(row), *explain(row)) for row in map(int, marked))
         problems.add_many(found, len(marked))
+
+
+def _first_cell(column: pl.Series) -> str:
+    first = column.first(ignore_nulls=True)
+    return str(first or "").strip()
 
 
 def first_of_each(codes: NDArray[np.integer], marked: Bools) -> Bools:

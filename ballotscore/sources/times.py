@@ -11,10 +11,12 @@ from ballotscore.config.models import Forecasts
 from ballotscore.election import Ints
 from ballotscore.errors import Problems, quoted
 from ballotscore.moments import (
+    EXCEL_DAY_ZERO,
     Written,
     day_in_words,
     end_of,
     instant,
+    is_number,
     readings,
     start_of,
     without_clock,
@@ -22,6 +24,13 @@ from ballotscore.moments import (
 from ballotscore.sources.table import Table, first_of_each
 
 _YEAR_FIRST = re.compile(r"\d{4}-")
+_NEAR = 3 * 365
+_DAY_ZEROS = {
+    "Excel": EXCEL_DAY_ZERO,
+    "an old Excel for the Mac": date(1904, 1, 1),
+    "Stata or SAS": date(1960, 1, 1),
+    "R": date(1970, 1, 1),
+}
 UNREADABLE = np.iinfo(np.int64).max
 """The time of a row whose cell was reported. It lies after every cut-off."""
 
@@ -33,28 +42,59 @@ def issued_at(moment: date, spec: Forecasts, config: Config) -> int:
     return (start_of if spec.day_means == "start" else end_of)(moment, config.zone)
 
 
+def instant_of(written: Written, spec: Forecasts, config: Config, *, day: bool = False) -> int:
+    timed = written.has_clock and not day
+    return issued_at(written.when if timed else written.when.date(), spec, config)
+
+
 def read_times(
     table: Table, column: str, spec: Forecasts, config: Config, problems: Problems
 ) -> Ints:
     codes = table.coded(column).codes
     if not spec.time_zone and re.search(r"(?i)(?<![a-z])(utc|gmt)(?![a-z]| ?[+−-])", column):
         spec = spec.model_copy(update={"time_zone": "UTC"})
-    written = _decide(table, column, spec.time_format, config.spec.date, problems)
+    written = _decide(table, column, spec, config.spec.date, problems)
+    if not _numbers_fit(table, column, written, config.spec.date, problems):
+        written = [None] * len(written)
     days = all(each.when.time() == time() for each in written if each)
     instants = [
-        issued_at(each.when if each.has_clock and not days else each.when.date(), spec, config)
-        if each
-        else UNREADABLE
-        for each in written
+        instant_of(each, spec, config, day=days) if each else UNREADABLE for each in written
     ]
     return np.array(instants, dtype=np.int64)[codes]
 
 
-def _decide(
-    table: Table, column: str, time_format: str | None, election: date, problems: Problems
-) -> list[Written | None]:
+def _numbers_fit(
+    table: Table, column: str, written: list[Written | None], election: date, problems: Problems
+) -> bool:
+    """Programs count days from different years, and a wrong one puts every row decades away."""
     values, codes = table.coded(column)
-    both = [readings(value, time_format) for value in values]
+    away = {
+        code: abs((each.when.date() - election).days)
+        for code, each in enumerate(written)
+        if each and is_number(values[code])
+    }
+    code = min(away, key=away.__getitem__, default=0)
+    if away.get(code, 0) <= _NEAR or not (read := written[code]):
+        return True
+    remedy = "Write it as 2020-11-02."
+    for program, zero in _DAY_ZEROS.items():
+        other = readings(values[code], None, zero).day_first
+        if other and abs((other.when.date() - election).days) <= _NEAR:
+            remedy = f"If it counts days as {program} does, add `day_zero: {zero}`."
+    problems.add(
+        table.place(int(np.argmax(codes == code))),
+        f"{quoted(column)} holds {quoted(values[code])}, which reads as "
+        f"{day_in_words(read.when)}, years from the election.",
+        remedy,
+    )
+    return False
+
+
+def _decide(
+    table: Table, column: str, spec: Forecasts, election: date, problems: Problems
+) -> list[Written | None]:
+    (values, codes), time_format = table.coded(column), spec.time_format
+    both = [readings(value, time_format, spec.day_zero) for value in values]
     orders: list[list[Written | None]] = [[pair[order] for pair in both] for order in (0, 1)]
     chosen = min(orders, key=lambda order: order.count(None))
 

@@ -1,7 +1,6 @@
 import pytest
 
 from ballotscore import limits
-from ballotscore.selection.audit import cautions
 from tests.selection.small import LONG, election, model, results
 from tests.support import refusal
 
@@ -50,15 +49,15 @@ def test_the_limit_on_candidates(tmp_path):
     assert f"'North' has {limits.CANDIDATES + 1} candidates, and the limit is" in message
 
 
-def test_a_mistyped_race_on_one_line_of_votes_is_pointed_out(tmp_path):
+def test_a_mistyped_race_on_one_line_of_votes_is_refused(tmp_path):
     project = election(
         tmp_path,
         results("columns: {race: race, candidate: who, votes: n}"),
         results="race,who,n\nNorht,Ann,9\nNorth,Bob,5\nNorth,Cy,1\nSouth,Ann,1\nSouth,Bob,2\n",
     )
-    [caution] = cautions(*project.load())
-    assert "data/results.csv, line 2 is the only line for 'Norht'" in caution
-    assert "belongs to 'North'" in caution
+    assert "line 2: nobody forecast 'Norht', and its votes seem to belong to 'North'" in refusal(
+        project
+    )
 
 
 def test_an_override_without_a_winner_makes_the_race_undecided(tmp_path):
@@ -80,23 +79,20 @@ def test_an_unlisted_name_in_the_place_of_a_listed_winner_is_caught(tmp_path, no
     assert f"leaves out 'Green', who won, but names '{north}'" in message
 
 
-def test_a_stranger_in_one_race_may_be_real_and_is_pointed_out(tmp_path):
-    [caution] = cautions(*_green_wins_north(tmp_path, "Miljø", "Green").load())
-    assert "gave 'Green' no chance in North, and some to 'Miljø'" in caution
+def test_a_stranger_in_one_race_may_be_the_winner_misspelt(tmp_path):
+    message = refusal(_green_wins_north(tmp_path, "Miljø", "Green"))
+    assert "leaves out 'Green', who won, but names 'Miljø'" in message
 
 
-def test_swapped_candidates_are_pointed_out(tmp_path):
-    won = "race,winner\n" + "".join(f"R{n},Ann\n" for n in range(6))
-    for chance, doubted in ((0.1, True), (0.45, False)):
-        text = "race,p\n" + "".join(f"R{n},{chance}\n" for n in range(6))
-        found = cautions(*election(tmp_path, results=won, model=text).load())
-        assert ["swapped" in each for each in found] == [True] * doubted
-
-
-def test_an_undated_source_under_an_early_cut_off_is_pointed_out(tmp_path):
-    assert cautions(*election(tmp_path).load()) == []
-    [caution] = cautions(*election(tmp_path, "as_of: 2020-09-01").load())
-    assert "Model has no dates" in caution
+def test_a_stranger_whom_another_file_names_beside_the_winner_is_a_rival(tmp_path):
+    project = election(
+        tmp_path,
+        TWO_MODELS,
+        results="race,winner\nNorth,Cy\n",
+        model="race,who,p\nNorth,Ada,0.6\nNorth,Bo,0.4\n",
+        other="race,who,p\nNorth,Ada,0.5\nNorth,Bo,0.3\nNorth,Cy,0.2\n",
+    )
+    assert project.score(by="race")["p_winner"].to_list() == [0, 0.2]
 
 
 def test_a_candidate_of_one_race_among_many_is_not_the_yes_side(tmp_path):

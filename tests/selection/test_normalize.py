@@ -86,5 +86,5 @@ def test_whoever_inherits_a_chance_is_shown_with_it(tmp_path):
 
 def test_a_winner_who_was_left_out_had_no_chance(tmp_path):
     text = "race,who,p\nNorth,Bob,0.5\nNorth,Cy,0.5\nSouth,Ann,0.5\n"
-    scores = election(tmp_path, model(LONG), model=text).score(by="race")
+    scores = election(tmp_path, model(f"{LONG}, confirm: names"), model=text).score(by="race")
     assert scores["log"].to_list() == [-math.inf, -1]

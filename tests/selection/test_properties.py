@@ -9,7 +9,7 @@ from polars.testing import assert_frame_equal
 from tests.selection.small import DATED, election, model, results
 
 RACES, NAMES = ["North", "South", "West"], ["Ann", "Bob", "Cy"]
-KINDS = st.sampled_from(["normalize: true", "kind: market"])
+KINDS = st.sampled_from(["normalize: true", "kind: market, normalize: true"])
 VOTES = st.lists(st.integers(0, 5), min_size=9, max_size=9).map(
     lambda votes: [f"{RACES[i // 3]},{NAMES[i % 3]},{n}" for i, n in enumerate(votes)]
 )

@@ -138,7 +138,6 @@ def test_json_lines_keep_their_lines(name):
         ('[{"a": 1}, 7]', None, "record 2: '7' stands where a record"),
         ('{"a": [{}], "b": [{}]}', None, "The keys here are 'a', 'b'"),
         ('{"rows": [{}]}', "row", "Did you mean 'rows'?"),
-        ("[]", None, "the list of records is empty"),
         ('[{"a": "\\ud83d"}]', None, "half of a character"),
         ('[{"\\ud83d": 1}]', None, "half of a character"),
         ("[" * 100_000, None, "nested past the limit"),

@@ -96,6 +96,7 @@ def test_a_shifted_row_is_not_lost_to_the_filter(tmp_path):
         ("T\nrace,pdem2\n01,1", "line 2: there is no column 'p_dem', which config/e.yml, line 5"),
         ("race,p_dem,p_dem\n01,1,0", "2 different columns are called 'p_dem'"),
         ("race,p_dem\n", "no rows below the header"),
+        ('{"history": []}', "the list of records is empty"),
         ("race,p_dem\n,\nSource: AP\n", "no rows below the header"),
     ],
 )

@@ -6,15 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ballotscore.errors import Problems
-from ballotscore.sources.numbers import check_unit, read_amounts, read_proportions
+from ballotscore.sources.numbers import read_amounts, read_cells
+from ballotscore.sources.units import check_hundredths
 from tests.sources.reading import column
 
 
 def proportions(*cells, unit="fraction", **options):
     table, problems = column(cells), Problems()
-    numbers = read_proportions(table, "x", unit, problems, **options)
-    check_unit(table, {"x": numbers}, unit, problems)
-    return numbers.tolist(), "\n".join(map(str, problems.found))
+    read = read_cells(table, "x", unit, problems, **options)
+    check_hundredths(table, {"x": read}, unit, problems)
+    return read.values.tolist(), "\n".join(map(str, problems.found))
 
 
 def amounts(*cells, decimal=None, whole=False):

@@ -1,6 +1,5 @@
 import pytest
 
-from ballotscore.selection.audit import cautions
 from tests.selection.small import account, chances, election, model, races, results
 from tests.support import refusal, write
 
@@ -83,8 +82,8 @@ def test_a_race_that_a_forecaster_lacks_only_lowers_its_coverage(tmp_path):
     assert account(election(tmp_path))["missing"] == ["South"]
 
 
-def test_an_ignored_race_that_no_file_has_is_pointed_out(tmp_path):
+def test_a_mistyped_race_to_ignore_is_refused_and_an_absent_one_is_not(tmp_path):
     project = election(tmp_path, "ignore_races: [Moon, Souht]", model="race,p\nNorth,1\nMoon,1\n")
-    assert cautions(project.load()[0]) == [
-        "test: `ignore_races` lists 'Souht', which no file names as a race."
-    ]
+    assert "'Souht', which is to be ignored.\n  Did you mean 'South'?" in refusal(project)
+    project = election(tmp_path, "ignore_races: [Moon, Mars]", model="race,p\nNorth,1\nMoon,1\n")
+    assert project.load()[0].ignored == ["Moon"]

@@ -1,6 +1,5 @@
 import pytest
 
-from ballotscore.selection.audit import cautions
 from tests.selection.small import account, election, model, results
 from tests.support import refusal
 
@@ -86,7 +85,6 @@ def test_draws_from_after_the_cut_off_are_not_scored(tmp_path, keys, config):
     assert account(project, role="simulations")["rows_kept"] == 0
 
 
-def test_undated_draws_beside_late_forecasts_are_pointed_out(tmp_path):
+def test_undated_draws_beside_late_forecasts_are_refused(tmp_path):
     forecast = "race,day,p\nNorth,2020-11-01,0.8\nNorth,2020-11-04,1\n"
-    (loaded,) = simulated(tmp_path, SHARES, forecast=forecast).load()
-    assert "Date them with `issued`" in cautions(loaded)[0]
+    assert "with `issued`" in refusal(simulated(tmp_path, SHARES, forecast=forecast))

@@ -22,7 +22,7 @@ BOTH = model("columns: {race: race}, rest: Bob, probabilities: {Ann: p}")
         ),
         (WON, "race,who,won\nNorth,D,Win\nNorth,R,Loss\nSouth,R,x\nSouth,D,\nWest,D,\nWest,R,\n"),
         (WON, "race,who,won\nNorth,Ann,1\nSouth,Ann,0\nWest,Ann,\n"),
-        (VOTES, 'race,who,n\nNorth,D,"1,200"\nNorth,R,900\nSouth,D,\nSouth,R,1\nWest,D,\n'),
+        (VOTES, 'race,who,n\nNorth,D,"1,200"\nNorth,R,900\nSouth,D,\nSouth,R,1\nWest,D,\nWest,R,'),
         (
             "columns: {race: race}, votes: {Bob: b, Ann: a}",
             "race,a,b\nNorth,10,9\nSouth,,1\nWest,7,7\n",
@@ -79,7 +79,7 @@ def test_several_vote_lines_are_refused_until_separated_or_added_up(tmp_path):
     message = refusal(election(tmp_path, results(VOTES), results=STAGES))
     assert "results.csv, line 3" in message
     assert "stage ('first', 'runoff')" in message
-    for keys, winner in (("where: {stage: runoff}", "Bob"), ("add_up: true", "Ann")):
+    for keys, winner in (("where: {stage: runoff}", "Bob"), ("add_up: [stage]", "Ann")):
         project = election(tmp_path, results(f"{VOTES}, {keys}"), results=STAGES)
         assert winners(project) == {"North": winner}
 

@@ -16,11 +16,14 @@ from ballotscore.errors import Problems, listed, quoted, refuse
 from ballotscore.names import fold, natural
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.library import Account, Library
-from ballotscore.sources.numbers import check_unit, read_amounts, read_proportions
+from ballotscore.sources.numbers import read_amounts
 from ballotscore.sources.races import Races, Spelling, race_columns, race_labels
+from ballotscore.sources.results.lines import conflict
+from ballotscore.sources.results.progress import last_rounds
+from ballotscore.sources.results.winners import Judge, Outcome
 from ballotscore.sources.table import Table
+from ballotscore.sources.units import read_shares
 from ballotscore.sources.us_states import NAMES
-from ballotscore.sources.winners import Judge, Line, conflict
 
 _PLURALITIES_SHOWN = 50
 
@@ -34,6 +37,7 @@ class Listing(NamedTuple):
     row: int
     place: str
     rows: list[int]
+    outcome: Outcome
 
 
 @dataclass(frozen=True)
@@ -51,10 +55,13 @@ def read_results(
     spelling = Spelling(config.spec)
     listings, tables, accounts = [], [], []
     fatal = Problems()
+    exact = any(
+        each.spec.shares for name in config.spec.forecasters for each in config.sources(name)
+    )
     for number, entry in enumerate(config.results()):
         with fatal.gather():
             account = Account("Results", "results")
-            reader = _Reader(library, entry, spelling, candidates, account, problems)
+            reader = _Reader(library, entry, spelling, candidates, account, problems, exact=exact)
             listings += reader.listings(number)
             tables.append(reader.table)
             accounts.append(account)
@@ -65,6 +72,13 @@ def read_results(
     _check_count(len(listings), config.place("results"))
     _check_weights(listings, problems)
     races = Races(spelling, [each.race for each in listings], [each.written for each in listings])
+    for name in config.spec.aliases:
+        if not races.find(name) and not any(
+            spelling.is_ignored(name, o) for o in ["", *races.offices]
+        ):
+            message = f"these aliases are for {quoted(name)}, which is not in the results."
+            remedy = f"{races.hint(name)}Correct it, or remove it."
+            problems.add(config.place("aliases", name), message, remedy)
     _apply_rulings(config, races, listings, candidates, problems)
     return Returns(races, listings, tables, accounts)
 
@@ -84,28 +98,42 @@ class _Reader:
         candidates: Candidates,
         account: Account,
         problems: Problems,
+        *,
+        exact: bool,
     ) -> None:
         self.spec = spec = entry.spec
         self.spelling, self.account, self.problems = spelling, account, problems
         columns = spec.columns.model_dump(exclude={"race", "office"}).values()
+        named = [name for each in columns for name in (each if isinstance(each, list) else [each])]
         wide = [*spec.won.values(), *spec.votes.values(), *spec.shares.values()]
-        names = [*race_columns(spec), *columns, *wide]
+        names = [*race_columns(spec), *named, *wide, *spec.summed]
         table = library.rows(entry, names, account, problems, all_columns=True)
         labels, codes = race_labels(table, spec)
-        _check_count(len({(spelling.key(r), fold(o)) for r, o in labels}), entry.place())
+        keys = [(spelling.key(text), fold(office)) for text, office in labels]
+        _check_count(len(set(keys)), entry.place())
         ignored = np.array([spelling.is_ignored(*label) for label in labels], dtype=bool)[codes]
         account.leave_out("in ignored races", int(ignored.sum()))
         nameless = np.array([not race for race, _ in labels], dtype=bool)[codes]
         remedy = "Fill it in, or leave the row out with `where`."
         table.complain(nameless, lambda row: ("this row names no race.", remedy), problems)
-        self.table = table = table.keep(~ignored & ~nameless)
-        self.labels, self.codes = labels, codes[~ignored & ~nameless].tolist()
-        self.judge = Judge(table, entry, candidates, problems)
+        table, codes = table.keep(~ignored & ~nameless), codes[~ignored & ~nameless]
+        spellings = {keys[code]: labels[code] for code in np.unique(codes)[::-1].tolist()}
+        self.labels = sorted(spellings.values())
+        """Each race and its office, as they are written."""
+        number = {label: place for place, label in enumerate(self.labels)}
+        race = np.array([number[spellings[key]] if key in spellings else -1 for key in keys])[codes]
+        if spec.columns.round and len(table):
+            last = last_rounds(table, entry, race)
+            account.leave_out("from earlier rounds", int((~last).sum()))
+            table, race = table.keep(last), race[last]
+        self.table, self.race = table, race
+        if len(table):
+            written = [text for text, _ in self.labels]
+            self.judge = Judge(table, entry, race, written, candidates, problems, exact=exact)
         self.weights = self._amounts(spec.columns.weight, whole=False)
         self.totals = self._amounts(spec.columns.total, whole=True)
         self.names = table.texts(spec.columns.name)
-        shares = {c: read_proportions(table, c, spec.unit, problems) for c in spec.shares.values()}
-        check_unit(table, shares, spec.unit, problems)
+        shares = read_shares(table, list(spec.shares.values()), spec.unit, problems)
         self.shares = {candidates.resolve(name): shares[c] for name, c in spec.shares.items()}
         self.pluralities: list[str] = []
         self.unopposed: list[str] = []
@@ -116,28 +144,30 @@ class _Reader:
         return read_amounts(self.table, column, self.spec.decimal, self.problems, whole=whole)
 
     def listings(self, source: int) -> list[Listing]:
-        groups: dict[tuple[str, str], list[int]] = defaultdict(list)
-        keys = [(self.spelling.key(text), fold(office)) for text, office in self.labels]
-        for row, code in enumerate(self.codes):
-            groups[keys[code]].append(row)
+        if not self.labels:
+            return []
+        groups: dict[int, list[int]] = defaultdict(list)
+        for row, number in enumerate(self.race.tolist()):
+            groups[number].append(row)
         listings, faults = [], Problems()
-        for rows in groups.values():
-            text, office = self.labels[min(self.codes[row] for row in rows)]
+        for number, rows in groups.items():
+            text, office = self.labels[number]
             place = self.spelling.place(text)
             code = place.code if place else self.spelling.canonical(text)
             name = min(filter(None, (self.names[row] for row in rows)), default="")
             if not name or fold(name) == fold(text):
                 name = self._without_flag(place.name if place else code)
             race = Race(code, name, office or None, place.state if place else None)
-            row = rows[0]
+            outcome = Outcome(rows[0])
             with faults.gather():
-                row = self._fill(race, rows)
+                outcome = self._fill(race, number, rows)
+            row = outcome.row
             race.origin = self.table.place(row, public=True)
-            listings.append(Listing(race, text, source, row, self.table.place(row), rows))
+            listings.append(Listing(race, text, source, row, self.table.place(row), rows, outcome))
         self.problems.add_many(faults.found, len(faults.found))
         self.account.races = len(listings)
-        self.account.leave_out("repeating another row", len(self.judge.repeats))
-        if columns := self.judge.summed_over():
+        self.account.leave_out("repeating another row", self.judge.repeats)
+        if columns := self.judge.summed_over:
             self.account.remarks.append(f"Votes were added up over {listed(columns)}.")
         if self.unopposed:
             self.account.asides.append(f"Only the winner has votes in {listed(self.unopposed)}.")
@@ -153,21 +183,24 @@ class _Reader:
             return name
         return found[1] if fold(found[2]) == "false" else f"{found[1]} ({last})"
 
-    def _fill(self, race: Race, rows: list[int]) -> int:
+    def _fill(self, race: Race, number: int, rows: list[int]) -> Outcome:
         if self.weights is not None:
             race.weight = 0  # so that a fault below is not reported again as a missing weight
             race.weight = self._weight(race, rows, self.weights)
-        outcome = self.judge.decide(race.id, rows)
+        outcome = self.judge.decide(number)
         race.winner, race.winner_name, race.votes = outcome.winner, outcome.name, outcome.votes
         race.status = "final" if race.winner else "undecided"
         if self.totals is not None and self.spec.votes:
-            lines = [Line(row, "The total", "", np.nan_to_num(self.totals[row])) for row in rows]
-            race.total = math.fsum(line.value for line in self.judge.distinct(race.id, lines))
+            race.total = float(np.nansum(self.totals[outcome.rows]))
         elif self.totals is not None:
             # A total that is repeated on each candidate's line cannot be summed over counties.
             race.total = max(float(np.nan_to_num(self.totals[rows]).max()), outcome.counted)
         elif self.spec.columns.votes:
             race.total = outcome.counted
+        given = 0 if self.totals is None else np.nansum(self.totals[rows])
+        if given and 0 <= (race.total or 0) - outcome.counted < outcome.top:
+            # No empty cell can hide a winner, if the total says how few votes are left for it.
+            outcome.gaps = [gap for gap in outcome.gaps if self.spec.add_up and gap.stands]
         if race.winner and self.judge.by_votes and outcome.top == outcome.counted:
             self.unopposed.append(race.name)
         if race.winner and outcome.top < (whole := race.total or outcome.counted) / 2:
@@ -177,7 +210,7 @@ class _Reader:
             shares = {name: float(column[outcome.row]) for name, column in self.shares.items()}
             race.votes = {name: share for name, share in shares.items() if not math.isnan(share)}
             race.total = 1
-        return outcome.row
+        return outcome
 
     def _weight(self, race: Race, rows: list[int], weights: Floats) -> float:
         given = [row for row in rows if not math.isnan(weights[row])]
@@ -271,7 +304,7 @@ def _apply_rulings(
                 winner = candidates.resolve(override.winner) if override.winner else None
                 if winner != race.winner:  # the file's votes belong to the result it got wrong
                     race.winner_name, race.votes, race.total = None, {}, None
-                race.winner, race.reason = winner, override.reason
+                race.winner, race.reason, race.origin = winner, override.reason, place
                 race.status = "overridden" if winner else "undecided"
                 listings[index] = listings[index]._replace(place=place)
     for name, called in config.spec.calls.items():
@@ -280,7 +313,7 @@ def _apply_rulings(
                 continue
             race, winner = races.all[index], candidates.resolve(called)
             if race.winner is None:
-                race.winner, race.status = winner, "provisional"
+                race.winner, race.status, race.origin = winner, "provisional", place
                 listings[index] = listings[index]._replace(place=place)
             elif race.winner != winner:
                 problems.add(

@@ -1,0 +1,211 @@
+"""Mistakes that show only when forecasts and results are laid side by side."""
+
+from collections import Counter
+from datetime import timedelta
+
+import numpy as np
+
+from ballotscore.config.load import Config
+from ballotscore.election import DAY, Election, Ints, Race
+from ballotscore.errors import SHOWN, Problems, quoted
+from ballotscore.formatting import percent
+from ballotscore.moments import in_words, start_of
+from ballotscore.names import is_slip
+from ballotscore.selection.normalize import Normalized
+from ballotscore.selection.snapshots import starts
+from ballotscore.sources.results.listings import Listing, Returns
+from ballotscore.sources.table import numbered
+
+SAFE = 0.85
+OLDEST_DAYS = 550
+"""An older forecast is likelier to be of the election before."""
+
+
+def is_early(config: Config) -> bool:
+    """Whether a forecaster's final word may well be later than the cut-off."""
+    return config.cutoff < start_of(config.spec.date - timedelta(days=1), config.zone)
+
+
+def check_sources(
+    name: str,
+    parts: list[Normalized],
+    races: list[Race],
+    ballots: list[list[str]],
+    config: Config,
+    problems: Problems,
+) -> None:
+    pairs = zip(races, ballots, strict=True)
+    winner = np.array([ballot.index(race.winner) if race.winner else -1 for race, ballot in pairs])
+    office = numbered(np.array([race.office or "" for race in races]))
+    for part in parts:
+        source = part.snapshots.source
+        if not source.dated and is_early(config):
+            problems.add(
+                source.entry.place(),
+                f"{quoted(name)} has no dates, so its forecasts may be from after the cut-off "
+                f"({in_words(config.cutoff, config.zone)}).",
+                "Date them with `columns.time` or `issued`.",
+            )
+        if "sides" not in source.entry.spec.confirm:
+            _check_sides(name, part, winner, office, problems)
+
+
+def _check_sides(
+    name: str, part: Normalized, winner: Ints, office: Ints, problems: Problems
+) -> None:
+    """Losing every close race is bad luck. Losing the safe ones too is a swap of columns."""
+    snapshots, table = part.snapshots, part.snapshots.source.table
+    used = np.flatnonzero(part.usable & (winner[snapshots.race] >= 0))
+    last = used[np.roll(starts(snapshots.race[used]), -1)]
+    views = [(last, np.zeros_like(last)), (last, office[snapshots.race[last]])]
+    if len(table.origins) > 1:
+        file = table.file[snapshots.rows[used].max(axis=1)].astype(np.int64)
+        final = np.roll(starts(snapshots.race[used], file), -1)
+        views.append((used[final], file[final]))
+    for chosen, group in views:
+        p = part.p[chosen]
+        chance, won = p.max(axis=1), p.argmax(axis=1) == winner[snapshots.race[chosen]]
+        races, wins, expected, firm, safe, held = (
+            np.bincount(group, weights)
+            for weights in (
+                None,
+                won,
+                chance,
+                chance > 0.65,
+                chance >= SAFE,
+                won * (chance >= SAFE),
+            )
+        )
+        hopeless = (races >= 5) & (firm > 0) & (wins < expected - 0.6 * races)
+        for each in np.flatnonzero(hopeless | ((safe >= 3) & (held <= safe / 5)))[:1].tolist():
+            worst = int(np.argmax(chance * (group == each) * ~won))
+            problems.add(
+                table.place(snapshots.rows[chosen[worst]].max()),
+                f"the favourite of {quoted(name)} won only {wins[each]:.0f} of {races[each]:,} "
+                f"races, and lost this one at {percent(chance[worst])}.",
+                "Are the candidates' columns swapped, here or in the results? If they are right, "
+                "add `confirm: sides` to this forecaster.",
+            )
+            return
+
+
+def check_forecasters(election: Election, config: Config, problems: Problems) -> None:
+    for forecaster in election.forecasters:
+        entries = config.sources(forecaster.name)
+        old = forecaster.dated & (forecaster.issued < election.cutoff - OLDEST_DAYS * DAY)
+        if old.any() and not any("dates" in each.spec.confirm for each in entries):
+            race = int(old.argmax())
+            problems.add(
+                forecaster.origins[race],
+                f"the last forecast for {quoted(election.races[race].id)} is from "
+                f"{in_words(forecaster.issued.item(race), election.zone)}, and is far too old.",
+                "Check `date`, and keep only this election's rows with `where`. If the forecast "
+                "is that old, add `confirm: dates`.",
+            )
+        for votes in forecaster.votes:
+            has = ~np.isnan(votes.estimate)
+            sides = election.listed[: 1 if votes.quantity == "share" else 2]
+            final = [race for race in election.races if race.status == "final"]
+            entry = next(each for each in entries if each.spec.shares)
+            if not has.any() and any(forecaster.origins):
+                message = f"no forecast of {quoted(forecaster.name)} has a number for its `shares`."
+                remedy = f"Check the columns, and that {quoted(sides[0])} has a row."
+                problems.add(entry.place("shares"), message, remedy)
+            elif final and not any({*sides} <= race.votes.keys() for race in final):
+                message = f"these `shares` need votes for {' and '.join(map(quoted, sides))}."
+                remedy = "Name them in the results, or add the results' spelling under `also`."
+                problems.add(entry.place("shares"), message, remedy)
+
+
+def check_results(election: Election, returns: Returns, config: Config, problems: Problems) -> None:
+    highest = np.nan_to_num(election.p if election.ungrouped is None else election.ungrouped).max(0)
+    chances = [
+        dict(zip(b, p, strict=False))
+        for b, p in zip(election.candidates, highest.tolist(), strict=True)
+    ]
+    backed = Counter(name for each in chances for name, chance in each.items() if chance)
+    faults = Problems()
+    for listing, chance in zip(returns.listings, chances, strict=True):
+        if listing.race.status == "final":
+            confirmed = config.spec.results[listing.source].confirm
+            if "counts" not in confirmed:
+                _check_counts(listing, chance, returns, faults)
+            if "names" not in confirmed:
+                _check_surname(listing, backed, faults)
+    problems.add_many(faults.found, len(faults.found))
+    forecast = highest.any(axis=1).tolist()
+    if any(forecast):
+        _check_extra_races(returns.listings, forecast, chances, problems)
+    spelling = returns.races.spelling
+    for name in spelling.ignored_in_vain():
+        near = (each.written for each in returns.listings if is_slip(name, each.written))
+        if not spelling.place(name) and (meant := next(near, None)):
+            message = f"no file has the race {quoted(name)}, which is to be ignored."
+            remedy = f"Did you mean {quoted(meant)}? Correct it, or remove it."
+            problems.add(config.place("ignore_races"), message, remedy)
+
+
+def _check_counts(
+    listing: Listing, chance: dict[str, float], returns: Returns, problems: Problems
+) -> None:
+    """No count means that a party did not stand, unless the forecasts had it in the running."""
+    race, outcome = listing.race, listing.outcome
+    gaps = [(gap.row, gap.candidate, 0.05 if gap.stands else 1 / 3) for gap in outcome.gaps]
+    if len(outcome.votes) == 1:
+        gaps += [(outcome.row, name, 0.5 if outcome.top else 1 / 3) for name in chance]
+    for row, name, least in gaps:
+        if name != race.winner and chance.get(name, 0) > least:
+            problems.add(
+                returns.tables[listing.source].place(row),
+                f"{quoted(name)} has no count in {quoted(race.id)}, though a forecast gave them "
+                f"{percent(chance[name])}, so it is not known who won.",
+                "Fill it in, or settle the race under `overrides`, where an empty winner means "
+                "undecided. If no count always means no votes, add `confirm: counts`.",
+            )
+            return
+
+
+def _check_surname(listing: Listing, backed: Counter[str], problems: Problems) -> None:
+    """A winner called Green, of a party that the config does not list, is no Green."""
+    winner, party = listing.race.winner or "", listing.outcome.party
+    if party and backed[winner] > 1:
+        problems.add(
+            listing.place,
+            f"the winner's name stands for {quoted(winner)}, but their party is {quoted(party)}.",
+            f"If the party decides, list {quoted(party)} under `candidates`. If the name does, "
+            "add `confirm: names`.",
+        )
+
+
+def _check_extra_races(
+    listings: list[Listing],
+    forecast: list[bool],
+    chances: list[dict[str, float]],
+    problems: Problems,
+) -> None:
+    """Races that nobody forecast may be a row of totals, or one mistyped line of a real race."""
+    extra = [each for each, covered in zip(listings, forecast, strict=True) if not covered]
+    everywhere: Counter[str] = Counter()
+    for each in listings if extra else ():
+        everywhere.update(each.race.votes)
+    for each in extra:
+        votes = each.race.votes
+        miss = sum(abs(2 * count - everywhere[name]) for name, count in votes.items())
+        if len(listings) > 2 and len(votes) > 1 and miss + 0.1 < sum(votes.values()) / 200:
+            problems.add(
+                each.place,
+                f"the votes of {quoted(each.written)} are the total of the other races.",
+                "List it under `ignore_races`.",
+            )
+    for each in extra if len(extra) <= SHOWN else ():
+        for other, chance in zip(listings, chances, strict=True):
+            lost = [n for n in each.race.votes if chance.get(n) and n not in other.race.votes]
+            if (lost or len(each.rows) < len(other.rows) > len(other.race.votes)) and is_slip(
+                each.written, other.written
+            ):
+                problems.add(
+                    each.place,
+                    f"nobody forecast {quoted(each.written)}, and its votes seem to belong to "
+                    f"{quoted(other.written)}.",
+                    "Correct it, or list it under `aliases` or `ignore_races`.",
+                )

@@ -1,0 +1,112 @@
+"""Columns of times that the config does not name, and that show a forecast to be late."""
+
+from datetime import time, timedelta
+
+import numpy as np
+
+from ballotscore.config.load import Config
+from ballotscore.config.models import Forecasts
+from ballotscore.election import DAY, Bools, Floats, Ints
+from ballotscore.errors import Problems, quoted
+from ballotscore.moments import Written, in_words, is_number, readings, start_of
+from ballotscore.sources.library import Account
+from ballotscore.sources.numbers import MISSING
+from ballotscore.sources.table import Table
+from ballotscore.sources.times import UNREADABLE, instant_of
+
+
+def other_times(
+    table: Table, named: list[str | None], spec: Forecasts, config: Config
+) -> list[tuple[Table, str, list[Floats]]]:
+    """Each unnamed column of times, under each order of day and month that fits it.
+
+    A column that holds just the election's date says nothing about the forecasts.
+    """
+    election = config.spec.date
+
+    def is_time(text: str, each: Written | None) -> bool:
+        # Any count of votes could be a day's number, so those must fall around the election.
+        reach = 366 if is_number(text) else 3 * 366
+        return each is not None and abs((each.when.date() - election).days) <= reach
+
+    def may_be_time(text: str) -> bool:
+        return text.casefold() in MISSING - {""} or any(is_time(text, e) for e in readings(text))
+
+    others, found = table.unnamed([*named, *spec.where], may_be_time), []
+    for column in others.columns:
+        values, codes = others.coded(column)
+        filled = [value for value in values if value.casefold() not in MISSING]
+        if not all(any(readings(value)) for value in filled[:: len(filled) // 20 + 1]):
+            continue
+        orders = []
+        for order in (0, 1):
+            cells = {text: each for text in filled if is_time(text, each := readings(text)[order])}
+            if cells and len(cells) >= 0.9 * len(filled):
+                orders.append({text: each for text, each in cells.items() if each})
+        if orders and not any(_is_election_day(each, config) for each in orders):
+            times = [
+                np.array(
+                    [instant_of(each[v], spec, config) if v in each else np.nan for v in values]
+                )
+                for each in orders
+            ]
+            found.append((others, column, [each[codes] for each in times]))
+    return found
+
+
+def _is_election_day(cells: dict[str, Written], config: Config) -> bool:
+    day = config.spec.date
+    return all(each.when.date() == day and each.when.time() == time() for each in cells.values())
+
+
+def check_undated(
+    table: Table, named: list[str | None], spec: Forecasts, config: Config, problems: Problems
+) -> None:
+    """A source without dates is taken as final, unless something says that it is later."""
+    cutoff = in_words(config.cutoff, config.zone)
+    for others, column, orders in other_times(table, named, spec, config):
+        if len(late := np.flatnonzero(np.any(np.array(orders) > config.cutoff, axis=0))):
+            problems.add(
+                table.place(late[0]),
+                f"{quoted(column)} holds {quoted(others.cell(column, late[0]))}, which is after "
+                f"the cut-off ({cutoff}), and the config gives this source no date.",
+                f"If that is when the row was issued, name {quoted(column)} as `columns.time`. "
+                "If not, say when the forecast came out, with `issued`.",
+            )
+
+
+def backcasts(
+    table: Table,
+    named: list[str | None],
+    dated: Ints,
+    spec: Forecasts,
+    config: Config,
+    account: Account,
+) -> Bools:
+    """The rows that were run days after their date, which are hindsight and not forecasts.
+
+    The time of a run is known by never coming before the row's date, and by matching it on
+    several days. A column that is only ever later may as well say when the file was saved.
+    """
+    found = np.zeros(len(table), dtype=bool)
+    counts = (dated <= config.cutoff) & (dated != UNREADABLE)
+    for _, column, orders in other_times(table, named, spec, config):
+        made = min(orders, key=lambda each: float(np.nansum(np.abs(each - dated))))
+        lag = np.where(counts, made - dated, np.nan) / DAY
+        if (lag < -1.5).any() or not (late := lag > 1.5).any():
+            continue
+        if len(np.unique(dated[np.abs(lag) < 1] // DAY)) > 1:
+            # The last day of a batch was run only hours after it ended, and is a backcast too.
+            days = made // DAY
+            rows = late | (np.isin(days, days[late]) & (lag > 0.25))
+            found |= rows
+            account.leave_out(f"backcasts, run after their date (see {column})", int(rows.sum()))
+            continue
+        over = start_of(config.spec.date + timedelta(days=1), config.zone)
+        account.asides.append(
+            f"In {late.sum():,} rows, the first at {table.place(int(late.argmax()))}, "
+            f"{quoted(column)} is days later than {quoted(spec.columns.time)}"
+            f"{' and after the election' * bool(made[late].min() >= over)}. If it says when they "
+            "were run, they are backcasts: name it as `columns.time`."
+        )
+    return found

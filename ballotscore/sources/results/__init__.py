@@ -1,0 +1,1 @@
+"""Who won each race, from a file of results."""
