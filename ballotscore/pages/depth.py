@@ -36,7 +36,7 @@ def topics(view: View, plans: list[Plan]) -> Iterator[Topic]:
             "field": [
                 f for f in view.forecasters if any(v.ranks[f.place] for v in analysis.variants)
             ],
-            "murphy": figures.murphy(analysis.murphy),
+            "murphy": figures.murphy(view, analysis.murphy),
             "thresholds": THRESHOLDS.tolist(),
         }
         yield Topic("rules", "Does the winner change?", findings.rules(analysis), context)
@@ -73,7 +73,7 @@ def _luck(view: View) -> Topic:
         "Its lead", f"The lead of {''.join(verdict.leaders)}", 1
     )
     context = {
-        "charts": [figures.luck(duels) for duels in by_metric if duels],
+        "charts": [figures.luck(view, duels) for duels in by_metric if duels],
         "pairs": dict(sorted(pairs.items(), key=lambda each: each[0] != analysis.correlation)),
     }
     finding = answer or "There is no sole leader, so the forecasters are compared pair by pair."

@@ -61,9 +61,9 @@ def render_election(
             saved = as_downloads(made, stem, large=name == "forecast_history")
             files |= {folder + path: data for path, data in saved.items()}
             downloads.append((list(saved), make.__doc__))
-    finding = findings.headline(analysis)
+    finding = findings.qualified(view, findings.headline(analysis))
     menu = [
-        *topics(view, layouts),
+        *(t._replace(finding=findings.qualified(view, t.finding)) for t in topics(view, layouts)),
         _method(loaded),
         Topic(
             "sources",
@@ -76,6 +76,7 @@ def render_election(
     for page in _pages(view, layouts, menu, finding, linked=bool(folder)):
         render(page)
     return files, Summary(
+        name=loaded.config.name,
         title=view.title,
         folder=folder,
         date=loaded.election.date.isoformat(),
@@ -85,6 +86,7 @@ def render_election(
         menu=[("Who scored best?", f"{folder}index.md")]
         + [(topic.title, f"{folder}{topic.name}/index.md") for topic in menu],
         colors={name: loaded.config.sources(name)[0].spec.color for name in view.named},
+        marks={each.name: each.mark for each in view.forecasters},
         parties=list(view.party_colors.values()),
         addresses={each.name: folder + each.address for each in view.forecasters},
         zeros={
@@ -140,7 +142,7 @@ def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[st
     strongest = strongest_races(analysis.scores, who.place, 2 * _EXTREMES)
     best = [view.races[race].cells[who.place] for race in strongest if race not in taken]
     return {
-        "finding": findings.forecaster(view, who),
+        "finding": findings.qualified(view, findings.forecaster(view, who)),
         "maps": drawn,
         "ranked_chart": maps.error_chart(view, who) if mapped < len(who.scored) else None,
         "worst": worst,

@@ -60,8 +60,8 @@ def _data(**parts: Any) -> Markup:
     return attribute(as_json(parts))
 
 
-def _legend(names: Iterable[str]) -> list[Key]:
-    return [Key(name, color_class(name)) for name in names]
+def _legend(view: View, names: Iterable[str]) -> list[Key]:
+    return [Key(view.label(name), color_class(name)) for name in names]
 
 
 def bars(title: str, note: str, axis: str, rows: Sequence[Bar], *, chances: bool = False) -> Figure:
@@ -83,7 +83,7 @@ def race_chances(race: RaceView, cells: list[Cell], candidate: int, name: str) -
     for cell in cells:
         chance, who = cell.p[candidate], cell.forecaster
         text = percent(chance)
-        rows.append(Bar(who.name, chance, text, who.key, f"{who.name}: {text}"))
+        rows.append(Bar(who.label, chance, text, who.key, f"{who.label}: {text}"))
     title = f"{some_of(favoured, len(cells), 'forecast')} gave {name} a better than even chance"
     axis = "Chance given (longer is better)" if race.race.winner else "Chance given"
     return bars(title, f"The chance given to {name} at the cut-off.", axis, rows, chances=True)
@@ -104,11 +104,11 @@ def chance_series(chances: Floats) -> list[str]:
 def history(view: View, name: str, lines: list[tuple[ForecasterView, str]], title: str) -> Figure:
     days = view.election.days
     x = {"from": (days[0] - EPOCH.date()).days * _DAY, "step": _DAY}
-    rows = [{"name": who.name, "key": who.key, "x": x, "y": None} for who, _ in lines]
+    rows = [{"name": who.label, "key": who.key, "x": x, "y": None} for who, _ in lines]
     first, *gaps = str(_data(titles={"y": "Chance of winning"}, rows=rows)).split('"y":null')
     data = first + "".join(f'"y":{y}{gap}' for (_, y), gap in zip(lines, gaps, strict=True))
     note = f"The chance given to {name} at the end of each day."
-    return Figure("history", title, note, Markup(data), [Key(w.name, w.key) for w, _ in lines])
+    return Figure("history", title, note, Markup(data), [Key(w.label, w.key) for w, _ in lines])
 
 
 def calibration(name: str, fit: Calibration, band: Band | None) -> Figure:
@@ -150,7 +150,9 @@ def calibration(name: str, fit: Calibration, band: Band | None) -> Figure:
     return Figure("calibration", title, note, data)
 
 
-def luck(duels: list[Gap]) -> Figure:
+def luck(view: View, duels: list[Gap]) -> Figure:
+    keys = [color_class(gap.b) for gap in duels]
+    duels = [gap._replace(a=view.label(gap.a), b=view.label(gap.b)) for gap in duels]
     leader, in_bits = duels[0].a, duels[0].metric != "brier"
     sign, digits = (1, 2) if in_bits else (-1, 4)
     ranges = [sorted(sign * (end or 0) for end in (gap.low, gap.high)) for gap in duels]
@@ -161,7 +163,7 @@ def luck(duels: list[Gap]) -> Figure:
     ]
     columns = {
         "label": [gap.b for gap in duels],
-        "key": [color_class(gap.b) for gap in duels],
+        "key": keys,
         "value": _finite(map(advantage, duels)),
         "low": [low for low, _ in ranges],
         "high": [high for _, high in ranges],
@@ -187,12 +189,12 @@ def luck(duels: list[Gap]) -> Figure:
     )
 
 
-def murphy(losses: dict[str, Floats]) -> Figure:
+def murphy(view: View, losses: dict[str, Floats]) -> Figure:
     lowest = np.min(list(losses.values()), axis=0)
-    always = [name for name, each in losses.items() if (each <= lowest + 1e-12).all()]
+    always = [view.label(name) for name, each in losses.items() if (each <= lowest + 1e-12).all()]
     x = THRESHOLDS.tolist()
     rows = [
-        {"name": name, "key": color_class(name), "x": x, "y": _finite(each.tolist())}
+        {"name": view.label(name), "key": color_class(name), "x": x, "y": _finite(each.tolist())}
         for name, each in losses.items()
     ]
     return Figure(
@@ -202,7 +204,7 @@ def murphy(losses: dict[str, Floats]) -> Figure:
         else "The lines cross, so the choice of scoring rule can change who wins",
         "The average loss of someone who acts whenever the chance passes a threshold.",
         _data(titles={"x": "Threshold for acting", "y": "Loss (lower is better)"}, rows=rows),
-        _legend(losses),
+        _legend(view, losses),
     )
 
 
@@ -215,7 +217,7 @@ def daily(view: View) -> Figure:
     better = sum((line[-1][1] - line[0][1]) * (1 if in_bits else -1) > 0 for line in lines.values())
     rows = [
         {
-            "name": name,
+            "name": view.label(name),
             "key": color_class(name),
             "x": [x for x, _ in line],
             "y": _finite(y for _, y in line),
@@ -231,7 +233,7 @@ def daily(view: View) -> Figure:
         f"{some_of(better, len(lines), 'forecaster')} scored better at the end than at the start",
         note,
         _data(titles={"x": "Days before the election", "y": axis}, rows=rows),
-        _legend(lines),
+        _legend(view, lines),
     )
 
 
@@ -295,5 +297,5 @@ def votes(view: View, quantity: str) -> Figure:
             rows=[columns],
             diagonal=[{"x": ends, "y": ends}],
         ),
-        _legend(dict.fromkeys(row.forecaster for row in errors)),
+        _legend(view, dict.fromkeys(row.forecaster for row in errors)),
     )

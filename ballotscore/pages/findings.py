@@ -51,19 +51,21 @@ def outcome(analysis: Analysis) -> str:
     races = count(top.races, "race")
     scope = f"over {races}" if verdict.subset == ALL else f"on the {races} that everyone forecast"
     total = f"{number(top.log_total)} bits {scope}"
+    when = "so far" if analysis.unsettled else "in this election"
+    so_far = " so far" * analysis.unsettled
     if len(verdict.ranked) == 1:
-        text = f"{top.forecaster} is the only forecaster ranked, with {total}."
+        text = f"{top.forecaster} is the only forecaster ranked{so_far}, with {total}."
         zeros = _ruled_out(analysis, [top.forecaster])
         return f"{text} It gave the winner no chance in {zeros}." if zeros else text
     if verdict.by_brier:
         zeros = _ruled_out(analysis, [row.forecaster for row in verdict.ranked])
         return (
             f"Every ranked forecaster scored −∞, by giving a winner no chance ({zeros}). "
-            f"{_has(verdict.leaders)} the best Brier score {scope}."
+            f"{_has(verdict.leaders)} the best Brier score{so_far} {scope}."
         )
     if len(verdict.leaders) > 1:
-        return f"{series(verdict.leaders)} tied for the best score in this election, with {total}."
-    when = "so far" if analysis.suspense.races else "in this election"
+        tied = "are tied" if analysis.unsettled else "tied"
+        return f"{series(verdict.leaders)} {tied} for the best score {when}, with {total}."
     return f"{top.forecaster} scored best {when}, with {total}."
 
 
@@ -96,6 +98,15 @@ def headline(analysis: Analysis) -> str:
     return f"{outcome(analysis)} {luck(analysis, analysis.finding)}".strip()
 
 
+def qualified(view: View, finding: str) -> str:
+    """A finding, and whose figures in it are not their own."""
+    for who in view.forecasters:
+        if who.altered and who.name in finding and who.cells:
+            own = "ratings, as this site reads them" if who.readings else "adjusted by this site"
+            finding += f" The chances of {who.name} are {own}."
+    return finding
+
+
 def elsewhere(analysis: Analysis) -> list[str]:
     """Where another rule or subset has another leader."""
     leaders = set(analysis.finding.leaders)
@@ -118,6 +129,9 @@ def open_races(analysis: Analysis) -> str:
     if not races or len(analysis.finding.ranked) < 2:
         return ""
     still = f"{count(len(races), 'race is', 'races are')} undecided or provisional"
+    if len(analysis.finding.leaders) > 1:
+        rest = f", and {series(challengers, 4, last='or')} could still catch up" * bool(challengers)
+        return f"{still}, so the tie may not last{rest}."
     if challengers:
         return f"{still}, and {series(challengers, 4, last='or')} could still catch up."
     return f"{still}, but no outcome there would change the leader."
@@ -233,12 +247,14 @@ def race(view: RaceView) -> str:
     who = f"{result.winner_name} ({result.winner})" if named else result.winner
     verb = "is the provisional winner of" if result.status == "provisional" else "won"
     text = f"{who} {verb} {view.name}."
+    if result.group:
+        text += f" Forecasts are scored on {series([result.winner, *result.group])} together."
     cells = [cell for cell in view.cells if cell and not math.isnan(cell.p_winner)]
     if not cells:
         return f"{text} Nobody gave it a probability."
     high, low = (pick(cell.p_winner for cell in cells) for pick in (max, min))
     most, least = (
-        series((cell.forecaster.name for cell in cells if cell.p_winner == chance), 3)
+        series((cell.forecaster.label for cell in cells if cell.p_winner == chance), 3)
         for chance in (high, low)
     )
     if high == low:
@@ -275,7 +291,7 @@ def forecaster(view: View, who: ForecasterView) -> str:
             joint = sum(other.rank == row.rank for other in verdict.ranked) > 1
             where = "" if subset == ALL else f" on “{subset}”"
             rank = f"{'joint ' * joint}{_ordinal(row.rank or 0)} of {len(verdict.ranked)}"
-            return f"{text} It ranks {rank}{where}."
+            return f"{text} It ranks {rank}{where}{' so far' * analysis.unsettled}."
     return text
 
 

@@ -55,7 +55,7 @@ def _sole_best(race: RaceView) -> ForecasterView | None:
 
 
 def _most_often(races: list[RaceView]) -> tuple[Counter[str], str]:
-    wins = Counter(who.name for race in races if (who := _sole_best(race)))
+    wins = Counter(who.label for race in races if (who := _sole_best(race)))
     if not wins:
         return wins, "No forecaster did better than the others in any race"
     most = max(wins.values())
@@ -64,12 +64,16 @@ def _most_often(races: list[RaceView]) -> tuple[Counter[str], str]:
     return wins, f"{series(names, 3)} scored best in {most:,} of {count(len(races), 'race')}{each}"
 
 
+def _key(view: View, label: str) -> str:
+    return next(who.key for who in view.forecasters if who.label == label)
+
+
 def best_map(view: View, plan: Plan) -> Map:
     def paint(race: RaceView) -> Paint:
         cells = [c for c in race.cells if c and c.forecaster.ranked and not math.isnan(c.log)]
         if not cells:
             return Paint(f"{race.name}: {'no forecast' if race.race.winner else 'undecided'}")
-        names = series((cell.forecaster.name for cell in cells if cell.best or len(cells) == 1), 3)
+        names = series((cell.forecaster.label for cell in cells if cell.best or len(cells) == 1), 3)
         chances = sorted(cell.p_winner for cell in cells)
         tip = f"{race.name}: {names} gave {race.race.winner} {percent(chances[-1])}"
         if not (who := _sole_best(race)):
@@ -78,7 +82,7 @@ def best_map(view: View, plan: Plan) -> Map:
 
     races = _races(view, plan)
     wins, title = _most_often(races)
-    legend = [Key(f"{name} ({won})", view.named[name].key) for name, won in wins.most_common()]
+    legend = [Key(f"{name} ({won})", _key(view, name)) for name, won in wins.most_common()]
     if rest := len(races) - wins.total():
         legend.append(Key(f"Tied or not compared ({rest})", "bs-even"))
     note = (
@@ -92,7 +96,7 @@ def best_chart(view: View) -> Figure | None:
     """What stands in for the map where there is none."""
     wins, title = _most_often([race for race in view.races if race.race.winner])
     rows = [
-        Bar(name, won, f"{won:,}", view.named[name].key, f"{name}: best in {count(won, 'race')}")
+        Bar(name, won, f"{won:,}", _key(view, name), f"{name}: best in {count(won, 'race')}")
         for name, won in wins.most_common()
     ]
     note = "Races in which one forecaster gave the winner a higher chance than all others did."

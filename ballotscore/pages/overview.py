@@ -56,11 +56,11 @@ def _duel(view: View, gap: Gap) -> Duel:
     if others:
         rows.append((count(len(others), "other race"), None, math.fsum(gains[others])))
     unit, digits = ("bits", 2) if gap.metric != "brier" else ("Brier points", 3)
-    title = f"{a.name} never gained on {b.name}"
+    title = f"{a.label} never gained on {b.label}"
     if won:
-        title = f"{a.name} gained most on {b.name} in {rows[0][0]}"
+        title = f"{a.label} gained most on {b.label} in {rows[0][0]}"
         title += f", and lost most in {view.races[lost[-1]].name}" if lost else ""
-    note = f"Bars to the right favour {a.name}."
+    note = f"Bars to the right favour {a.label}."
     if gap.metric == "brier":
         zeros = series(race.name for who in (a, b) for race in view.zeros.get(who.name, ()))
         note += f" The Brier score is used, because of a log score of −∞ in {zeros}."
@@ -72,12 +72,12 @@ def _duel(view: View, gap: Gap) -> Duel:
             gain,
             signed(gain, digits),
             a.key if gain > 0 else b.key,
-            f"{name}: {a.name if gain > 0 else b.name} by {number(abs(gain), digits + 1)} {unit}",
+            f"{name}: {a.label if gain > 0 else b.label} by {number(abs(gain), digits + 1)} {unit}",
         )
         for name, _, gain in rows
     ]
     figure = figures.bars(title, note, f"Gain in {unit}", bars)
-    figure = figure._replace(legend=[figures.Key(f"{w.name} did better", w.key) for w in (a, b)])
+    figure = figure._replace(legend=[figures.Key(f"{w.label} did better", w.key) for w in (a, b)])
     return Duel(
-        b.name, unit, figure, [(n, race, signed(gain, digits + 1)) for n, race, gain in rows]
+        b.label, unit, figure, [(n, race, signed(gain, digits + 1)) for n, race, gain in rows]
     )

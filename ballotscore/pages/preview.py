@@ -24,6 +24,8 @@ def preview(view: "View", finding: str, templates: "Templates") -> Content:
         "title": textwrap.shorten(view.title, 46, placeholder="…")
         if " " in view.title
         else view.title[:46],
+        "label": view.label,
+        "unsettled": view.unsettled,
         "lines": textwrap.wrap(finding, 76, max_lines=3, placeholder=" …"),
         "zeros": {name: series((r.name for r in races), 2) for name, races in zeros.items()},
         "rows": [(row, min(loss / longest, 1)) for row, loss in zip(rows, losses, strict=True)],

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ballotscore.formatting import percent
+from ballotscore.formatting import percent, series
 from ballotscore.moments import day_in_words
 from ballotscore.pages import figures, findings
 from ballotscore.pages.view import RaceView, View
@@ -56,7 +56,7 @@ class RacePages:
         }
         if not forecasts:
             return context
-        name = ballot[followed]
+        name = series([ballot[followed], *race.race.group], 3, last="or")
         context |= {
             "followed": (followed, name),
             "others": [(candidate, ballot[candidate]) for candidate in others],

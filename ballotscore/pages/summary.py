@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
+
+from ballotscore.names import fold
 
 if TYPE_CHECKING:
     from ballotscore.scoring.track_record import Record
@@ -14,6 +17,7 @@ Content = bytes | Callable[[], bytes]
 
 
 class Summary(TypedDict):
+    name: str
     title: str
     folder: str
     """Its place on the site, ending in a slash; empty when it is the whole site."""
@@ -24,6 +28,8 @@ class Summary(TypedDict):
     menu: list[tuple[str, str]]
     """The title and Markdown file of each page in the nav."""
     colors: dict[str, str | None]
+    marks: dict[str, str]
+    """By forecaster, how the config altered its chances, if it did."""
     parties: list[str]
     addresses: dict[str, str]
     zeros: dict[str, str]
@@ -42,3 +48,14 @@ class Page(NamedTuple):
     @property
     def path(self) -> str:
         return f"{self.address}index.md"
+
+
+def told_apart(elections: list[Summary]) -> list[Summary]:
+    """Elections that share a title also show their configs' names."""
+    titles = Counter(fold(each["title"]) for each in elections)
+    return [
+        {**each, "title": f"{each['title']} ({each['name']})"}
+        if titles[fold(each["title"])] > 1
+        else each
+        for each in elections
+    ]

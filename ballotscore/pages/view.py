@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -9,7 +10,8 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from ballotscore.election import STALE_DAYS, Forecaster, Race, Subset
+from ballotscore.config.models import Forecasts
+from ballotscore.election import STALE_DAYS, Change, Forecaster, Race, Subset
 from ballotscore.formatting import NOTHING, count, day_span, series
 from ballotscore.moments import in_words, local
 from ballotscore.names import fold, slug, slugs, tag
@@ -24,6 +26,11 @@ def record_address(forecaster: str) -> str:
     """The track record's folder. It depends on the name alone, as no election knows the others."""
     key = fold(forecaster)
     return f"track-record/{key if slug(key) == key else f'{slug(key)}--{tag(key)}'}/"
+
+
+def label(name: str, mark: str) -> str:
+    """A forecaster's name, marked if the config chose some of its chances."""
+    return f"{name} ({mark})" if mark else name
 
 
 def _days(forecaster: Forecaster, zone: ZoneInfo) -> str:
@@ -58,7 +65,17 @@ class ForecasterView:
     """When its forecasts were made, short enough for a leaderboard."""
     accounts: list[Account]
     readings: dict[str, dict[str, float]]
+    altered: bool
+    sources: list[Forecasts]
     cells: list["Cell"] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return label(self.name, self.mark)
+
+    @property
+    def mark(self) -> str:
+        return "ratings" if self.readings else "adjusted" if self.altered else ""
 
     @cached_property
     def scored(self) -> list["Cell"]:
@@ -83,7 +100,12 @@ class Cell(NamedTuple):
     issued: str | None
     total: float
     rating: str | None
+    changes: Sequence[Change]
     origin: str
+
+    @property
+    def altered(self) -> bool:
+        return any(change.kind == "stands_for" for change in self.changes)
 
     @property
     def normalised(self) -> bool:
@@ -95,7 +117,7 @@ class View:
 
     def __init__(self, loaded: Loaded, analysis: Analysis) -> None:
         self.analysis, self.accounts, self.outlines = analysis, loaded.accounts, loaded.outlines
-        self.spec = loaded.config.spec
+        self.spec, self.ignored = loaded.config.spec, loaded.ignored
         self.election = election = analysis.election
         self.title, self.first = election.title, election.first
         cutoff = local(election.cutoff, election.zone)
@@ -139,6 +161,8 @@ class View:
                     if a.owner == each.name and a.role not in ("results", "map")
                 ],
                 each.readings,
+                each.altered,
+                [entry.spec for entry in loaded.config.sources(each.name)],
             )
             for place, (each, short) in enumerate(
                 zip(election.forecasters, slugs(election.names), strict=True)
@@ -153,6 +177,9 @@ class View:
         analysis, election, place = self.analysis, self.election, view.place
         forecaster, scores = election.forecasters[place], analysis.scores
         arrays = (election.p, *scores[:4], analysis.best, analysis.floored)
+        changes: dict[int, list[Change]] = {}
+        for change in forecaster.changes:
+            changes.setdefault(change.race, []).append(change)
         dates = [
             in_words(time, election.zone) if dated else None
             for time, dated in zip(forecaster.issued.tolist(), forecaster.dated, strict=True)
@@ -163,12 +190,19 @@ class View:
             dates,
             forecaster.sums.tolist(),
             forecaster.ratings,
+            [changes.get(race, ()) for race in range(len(self.races))],
             forecaster.origins,
         )
         for race, *values in zip(self.races, *columns, strict=True):
             cell = Cell(view, race, *values) if values[-1] else None
             race.cells.append(cell)
             view.cells += [cell] if cell else []
+
+    def label(self, name: str) -> str:
+        return self.named[name].label
+
+    def labels(self, names: Iterable[str]) -> list[str]:
+        return list(map(self.label, names))
 
     def races_in(self, subset: Subset) -> list[RaceView]:
         return [self.races[place] for place in np.flatnonzero(subset.races).tolist()]

@@ -33,6 +33,7 @@ class Analysis:
         self.election = election
         self.scores = score_races(election, election.p, election.floor)
         self.lead: Subset = leading_subset(election, self.scores)
+        self.unsettled = any(r.status in ("undecided", "provisional") for r in election.races)
         self.correlation = swing.LEADING if election.first else 0.0
 
     def decided_in(self, subset: Subset) -> int:
@@ -129,7 +130,8 @@ class Analysis:
     def suspense(self) -> robustness.Suspense:
         if not (leaders := self.finding.leaders):
             return robustness.Suspense([], [])
-        return robustness.suspense(self.election, self.scores, self.lead, leaders[0])
+        races, names = robustness.suspense(self.election, self.scores, self.lead, leaders[0])
+        return robustness.Suspense(races, [name for name in names if name not in leaders])
 
     @cached_property
     def yardstick_boards(self) -> dict[str, list[yardsticks.Yardstick]]:

@@ -71,6 +71,18 @@ def race_scores(analysis: Analysis) -> pl.DataFrame:
     )
 
 
+def _published(election: Election) -> pl.Series:
+    """By forecaster and race: the rating or cells that the config turned into chances."""
+    texts: list[str | None] = []
+    for forecaster in election.forecasters:
+        own = list(forecaster.ratings)
+        for change in forecaster.changes:
+            if change.kind == "stands_for":
+                own[change.race] = ", ".join(filter(None, [own[change.race], change.text]))
+        texts += own
+    return pl.Series(texts, dtype=pl.String)
+
+
 def forecasts(analysis: Analysis) -> pl.DataFrame:
     """The probabilities that were scored, with the file and line behind each"""
     election = analysis.election
@@ -87,6 +99,7 @@ def forecasts(analysis: Analysis) -> pl.DataFrame:
             "issued_at": issued.set(~dated, None).cast(pl.Datetime("us", "UTC")),
             "probability": election.p[f, r, c],
             "source": origins.gather(f * len(election.races) + r),
+            "published": _published(election).gather(f * len(election.races) + r),
         }
     )
 

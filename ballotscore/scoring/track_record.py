@@ -7,7 +7,7 @@ from typing import NamedTuple, TypedDict
 
 import numpy as np
 
-from ballotscore.election import SHARED
+from ballotscore.election import SHARED, Floats, Ints
 from ballotscore.names import fold
 from ballotscore.scoring import calibration
 from ballotscore.scoring.analysis import Analysis
@@ -22,6 +22,13 @@ class Appearance(TypedDict):
     log_mean: float | None
     brier: float | None
     bias: float | None
+    contender: bool
+    scored: list[int]
+    """Its races, by their place in the record. `log` and `squared` run over them."""
+    log: list[float]
+    squared: list[float]
+    points: list[int]
+    """The race of each probability that is checked for calibration."""
     p: list[float]
     y: list[float]
 
@@ -32,8 +39,11 @@ class Record(TypedDict):
     date: str
     pooled: bool
     forecasters: dict[str, Appearance]
-    meetings: list[tuple[str, str, int, float, float]]
-    """Two forecasters, their shared races, and the gaps a − b in total bits and total Brier."""
+    title: str
+    races: list[str]
+    offices: list[str]
+    winners: list[str]
+    first_won: list[bool]
 
 
 class Rivalry(NamedTuple):
@@ -59,7 +69,9 @@ class _Day(NamedTuple):
 
 def _appearance(analysis: Analysis, subset: str, row: Standing) -> Appearance:
     election = analysis.election
-    p, y = calibration.points(election, election.names.index(row.forecaster), election.decided)
+    place = election.names.index(row.forecaster)
+    p, y = calibration.points(election, place, election.decided)
+    scored = election.scored[place]
     return Appearance(
         subset=subset,
         rank=row.rank,
@@ -68,32 +80,33 @@ def _appearance(analysis: Analysis, subset: str, row: Standing) -> Appearance:
         log_mean=row.log_mean,
         brier=row.brier,
         bias=row.bias,
+        contender=bool(election.contenders[place]),
+        scored=np.flatnonzero(scored).tolist(),
+        log=analysis.scores.log[place, scored].tolist(),
+        squared=analysis.scores.brier[place, scored].tolist(),
+        points=np.nonzero(calibration.events(election, scored))[0].tolist(),
         p=p.tolist(),
         y=y.tolist(),
     )
 
 
 def record(analysis: Analysis) -> Record:
-    election, scores = analysis.election, analysis.scores
+    election = analysis.election
     everything, lead = election.subsets[0].name, analysis.lead.name
     # Each is shown where it is ranked, for choice on the leading subset, or else on all its races.
     shown = {row.forecaster: (everything, row) for row in analysis.boards[everything] if row.races}
     for name in (SHARED, lead):
         shown |= {row.forecaster: (name, row) for row in analysis.boards.get(name, ()) if row.rank}
     appearances = {name: _appearance(analysis, *shown[name]) for name in sorted(shown)}
-    meetings = []
-    for a, b in combinations(np.flatnonzero(election.contenders).tolist(), 2):
-        if (shared := election.scored[a] & election.scored[b]).any():
-            log, brier = (
-                float(each[a, shared].sum()) - float(each[b, shared].sum())
-                for each in (scores.log, scores.brier)
-            )
-            meetings.append((election.names[a], election.names[b], int(shared.sum()), log, brier))
     return Record(
         date=election.date.isoformat(),
         pooled=not election.two_way,
         forecasters=appearances,
-        meetings=meetings,
+        title=election.title,
+        races=[fold(race.id.removesuffix(f" {race.office}")) for race in election.races],
+        offices=[fold(race.office or "") for race in election.races],
+        winners=[fold(race.winner or "") for race in election.races],
+        first_won=(election.winner == 0).tolist(),
     )
 
 
@@ -114,28 +127,117 @@ def _rivalry(a: str, b: str, days: list[_Day]) -> Rivalry:
     return Rivalry(a, b, len(days), elections, races, won, lost, gap)
 
 
+def first_of_same(records: list[Record]) -> list[int]:
+    """For each record, the first that is about the same election."""
+    first: list[int] = []
+    for place, each in enumerate(records):
+        same = (first[other] for other in range(place) if _twins(records[other], each))
+        first.append(next(same, place))
+    return first
+
+
+def _twins(a: Record, b: Record) -> dict[int, int]:
+    """The races of `b` that are races of `a` too, if two configs score one election.
+
+    A Senate election may share its day, states and winning parties with a presidential one. So
+    the title or the whole list of races must agree too, or else a forecaster's chances.
+    """
+    if a["date"] != b["date"]:
+        return {}
+    places = defaultdict(list)
+    for place, race in enumerate(a["races"]):
+        places[race].append(place)
+    pairs = {
+        own: other
+        for own, (race, office) in enumerate(zip(b["races"], b["offices"], strict=True))
+        for other in places[race]
+        if not (office and a["offices"][other]) or office == a["offices"][other]
+    }
+    decided = [(j, i) for j, i in pairs.items() if a["winners"][i] and b["winners"][j]]
+    names = set(a["winners"])
+    agree = sum(
+        a["winners"][i] == b["winners"][j]
+        or (a["first_won"][i] == b["first_won"][j] and b["winners"][j] not in names)
+        for j, i in decided
+    )
+    if agree < 0.95 * len(decided):
+        return {}
+    if fold(a["title"]) == fold(b["title"]) or len(a["races"]) == len(b["races"]) == len(pairs) > 9:
+        return pairs
+    theirs = {fold(name): each for name, each in a["forecasters"].items()}
+    gaps = [
+        abs(2**log - 2 ** logs[pairs[race]])
+        for name, each in b["forecasters"].items()
+        if (other := theirs.get(fold(name)))
+        for logs in [dict(zip(other["scored"], other["log"], strict=True))]
+        for race, log in zip(each["scored"], each["log"], strict=True)
+        if pairs.get(race) in logs
+    ]
+    return pairs if gaps and np.mean(gaps) < 0.02 else {}
+
+
+def _race_numbers(records: list[Record]) -> list[Ints]:
+    """A number for each race of each record, which two configs of one election share."""
+    numbers: list[Ints] = []
+    start = 0
+    for place, each in enumerate(records):
+        own = np.arange(start, start := start + len(each["races"]))
+        for other in reversed(range(place)):
+            twins = _twins(records[other], each)
+            own[list(twins)] = numbers[other][list(twins.values())]
+        numbers.append(own)
+    return numbers
+
+
+def _ordered(records: list[Record]) -> list[Record]:
+    """Of two configs of one election, the one with more forecasts counts first."""
+    return sorted(
+        records,
+        key=lambda each: (
+            each["date"],
+            -sum(len(one["scored"]) for one in each["forecasters"].values()),
+        ),
+    )
+
+
 def rivalries(records: list[Record]) -> list[Rivalry]:
-    """Each pair where they met. A day on which either scored −∞ goes by Brier score."""
-    names = spellings(records)
+    """Each pair where they met, once a race. A day with a −∞ goes by Brier score."""
+    names, records = spellings(records), _ordered(records)
     pairs: dict[tuple[str, str], dict[str, _Day]] = defaultdict(dict)
-    for each in records:
-        for first, second, races, log, brier in each["meetings"]:
-            a, b = sorted((fold(first), fold(second)))
-            sign = 1 if a == fold(first) else -1
-            day = pairs[a, b].get(each["date"], _Day())
-            pairs[a, b][each["date"]] = _Day(
-                day.elections + 1, day.races + races, day.log + sign * log, day.brier + sign * brier
-            )
-    rows = [_rivalry(names[a], names[b], list(met.values())) for (a, b), met in pairs.items()]
+    counted: dict[tuple[str, str], list[Ints]] = defaultdict(list)
+    for each, numbers in zip(records, _race_numbers(records), strict=True):
+        scores = {}
+        for name, one in each["forecasters"].items():
+            if one["contender"]:
+                scores[fold(name)] = np.full((2, len(numbers)), np.nan)
+                scores[fold(name)][:, one["scored"]] = one["log"], one["squared"]
+        for a, b in combinations(sorted(scores), 2):
+            shared = ~np.isnan(scores[a][1] + scores[b][1])
+            again = np.zeros_like(shared)
+            if day := pairs[a, b].get(each["date"]):
+                again = np.isin(numbers, np.concatenate(counted[a, b]))
+            if (shared := shared & ~again).any():
+                day = day or _Day()
+                counted[a, b].append(numbers[shared])
+                ours, theirs = (scores[key][:, shared].sum(axis=1).tolist() for key in (a, b))
+                pairs[a, b][each["date"]] = _Day(
+                    day.elections + (not again.any()),
+                    day.races + int(shared.sum()),
+                    day.log + ours[0] - theirs[0],
+                    day.brier + ours[1] - theirs[1],
+                )
+    rows = [_rivalry(names[a], names[b], list(m.values())) for (a, b), m in pairs.items() if m]
     return sorted(rows, key=lambda row: (-row.election_days, -row.races, fold(row.a), fold(row.b)))
 
 
 def pooled_calibrations(records: list[Record]) -> dict[str, calibration.Calibration]:
-    names = spellings(records)
-    p: dict[str, list[float]] = {names[key]: [] for key in sorted(names)}
-    y: dict[str, list[float]] = {name: [] for name in p}
-    for each in sorted(records, key=lambda each: each["date"]):
-        for name, appearance in each["forecasters"].items():
-            p[names[fold(name)]] += appearance["p"]
-            y[names[fold(name)]] += appearance["y"]
-    return {name: calibration.calibrate(np.array(p[name]), np.array(y[name])) for name in p}
+    names, records = spellings(records), _ordered(records)
+    points: dict[str, Floats] = {key: np.zeros((3, 0)) for key in sorted(names)}
+    for each, numbers in zip(records, _race_numbers(records), strict=True):
+        for name, one in each["forecasters"].items():
+            own, earlier = (
+                np.array([one["p"], one["y"], numbers[one["points"]]]),
+                points[fold(name)],
+            )
+            points[fold(name)] = np.hstack([earlier, own[:, ~np.isin(own[2], earlier[2])]])
+    return {names[key]: calibration.calibrate(p, y) for key, (p, y, _) in points.items()}

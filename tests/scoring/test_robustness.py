@@ -95,6 +95,7 @@ def test_challengers_against_brute_force(least, data):
     analysis = analyse(forecasts, known, provisional=range(called))
     leader = analysis.finding.leaders[0]
     expected = brute_force_challengers(forecasts, winners, count, leader)
+    expected -= set(analysis.finding.leaders)
     assert analysis.suspense.races == list(range(count))
     if forecasts[leader][:count].all():
         assert set(analysis.suspense.challengers) == expected

@@ -17,8 +17,8 @@ def held(year, **forecasts):
 def test_the_evidence_is_election_days_however_many_races_they_hold():
     [row] = rivalries(
         [
-            held(2030, A=[0.9] * 100, B=[0.5] * 100),
-            held(2030, A=[0.9] * 30, B=[0.5] * 30),
+            held(2030, A=[0.9] * 100, B=[0.5] * 100) | {"offices": ["house"] * 100},
+            held(2030, A=[0.9] * 30, B=[0.5] * 30) | {"offices": ["senate"] * 30},
             held(2032, A=[0.5], B=[0.6]),
             held(2034, B=[0.6], A=[0.5]),
         ]
@@ -61,3 +61,20 @@ def test_calibration_pools_the_races_of_every_election():
     records = [record(analyse({"A": [0.7] * 2}, winners)) for winners in ([0, 0], [0, 1])]
     pooled = pooled_calibrations(records)["A"]
     assert (pooled.forecasts, pooled.fitted.tolist()) == (4, [0.75])
+
+
+def test_two_configs_of_one_election_count_each_race_once():
+    one = held(2030, A=[0.9, 0.8, 0.7], B=[0.5, 0.5, NONE])
+    later_runs = held(2030, A=[0.91, 0.8, 0.69], B=[0.5, 0.51, 0.5]) | {"title": "Again"}
+    renamed = later_runs | {"winners": ["ann"] * 3}
+    for other in (one, later_runs, renamed):
+        [row] = rivalries([one, other])
+        assert (row.elections, row.races) == (1, 2 if other is one else 3)
+        assert pooled_calibrations([one, other])["A"].forecasts == 3
+
+
+def test_two_elections_of_one_day_may_share_their_places_and_winners():
+    president = held(2030, A=[0.9, 0.8, 0.7], B=[0.5, 0.5, 0.5])
+    senate = held(2030, A=[0.6, 0.95], B=[0.7, 0.8]) | {"title": "Senate"}
+    [row] = rivalries([president, senate])
+    assert (row.election_days, row.elections, row.races) == (1, 2, 5)
