@@ -1,7 +1,13 @@
 """Fetch a source's missing files, and hold present ones to their checksums."""
 
+import csv
+import gzip
+import io
+import json
 import logging
 import re
+import zipfile
+import zlib
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, urlsplit
@@ -10,10 +16,15 @@ from ballotscore import limits, progress
 from ballotscore.config.load import Entry
 from ballotscore.config.models import File
 from ballotscore.errors import Problems, quoted, refuse, suggest
-from ballotscore.files import RACE, Files, decode, race_in
+from ballotscore.files import RACE, Files, decode, digest, race_in
 
 _HASH = "[0-9a-fA-F]{64}"
 _SECRET = re.compile(r"(?i)token|key|secret|sig|auth|pass|credential")
+_MARKUP = re.compile(
+    r"(?im)\A\s*<(?:[!?]|(?:head|body|script|meta|title|form|div|p|h1)[\s>]|(?s:.*?)</\w+>)"
+    r"|^\s*<(?:!doctype html|html[\s>])"
+)
+_PEEK = 1 << 16
 
 
 def public_url(url: str, *, query: bool = False) -> str:
@@ -103,31 +114,96 @@ def _checksums(files: Files, entry: Entry[File], pattern: str) -> dict[str, str]
     }
 
 
-class _Meter:
-    """Stands where pooch expects a tqdm bar."""
+class _UnusableError(Exception):
+    """What came, in place of the file."""
 
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self.total = 0
-        self.received = 0
 
-    def update(self, size: int) -> None:
-        self.received += size
-        if max(self.total, self.received) > limits.FILE_BYTES:
-            raise OverflowError(f"the file is past the limit of {limits.FILE_BYTES:,} bytes")
-        done = min(self.received / self.total, 1) if self.total else 0
-        progress.report(f"Downloading {self.path}", done)
+def _fetch(url: str, path: str, into: str) -> bool:
+    """Save the body, and say whether the server marked its end, so that a cut would have shown."""
+    import requests
 
-    def reset(self) -> None:
-        self.received = 0
+    headers = {"Accept-Encoding": "gzip"}
+    with requests.get(url, headers=headers, stream=True, timeout=30) as answer:
+        if answer.status_code not in (200, 203):  # 202, 204 and 206 are no error, and no file
+            raise _UnusableError(f"the server answered {answer.status_code}")
+        # urllib3 would unpack this too, but does not notice if it is cut short.
+        packed = answer.headers.get("Content-Encoding", "").lower() in ("gzip", "x-gzip")
+        answer.raw.decode_content = not packed
+        body = gzip.GzipFile(fileobj=answer.raw) if packed else answer.raw
+        total = answer.raw.length_remaining
+        with Path(into).open("wb") as file:
+            while chunk := body.read(_PEEK):
+                file.write(chunk)
+                if max(total or 0, file.tell()) > limits.FILE_BYTES:
+                    message = f"the file is past the limit of {limits.FILE_BYTES:,} bytes"
+                    raise _UnusableError(message)
+                progress.report(f"Downloading {path}", answer.raw.tell() / total if total else 0)
+        return packed or total is not None or answer.raw.chunked
 
-    def close(self) -> None:
-        pass
+
+def _fault(data: bytes, name: str, *, ended: bool) -> str | None:
+    """What this is, if it cannot be a whole data file."""
+    suffix, size = PurePosixPath(name.lower()).suffix, f"{len(data):,} bytes"
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            inner = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.FILE_BYTES)
+        except (EOFError, OSError, zlib.error):
+            return f"a gzip file that is cut short or damaged ({size})"
+        return _fault(inner, name.lower().removesuffix(".gz"), ended=True)
+    if data.startswith(b"PK\x03\x04"):
+        whole = zipfile.is_zipfile(io.BytesIO(data))
+        return None if whole else f"a zip file or workbook that is cut short ({size})"
+    if data.startswith(b"PAR1"):
+        whole = len(data) > 12 and data.endswith(b"PAR1")
+        return None if whole else f"a Parquet file that is cut short ({size})"
+    if data.startswith(b"\xd0\xcf\x11\xe0"):  # an old workbook, which is made of whole sectors
+        return None if ended or len(data) % 512 == 0 else f"a workbook that is cut short ({size})"
+    return _text_fault(data, suffix, ended=ended)
+
+
+def _text_fault(data: bytes, suffix: str, *, ended: bool) -> str | None:
+    wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace").replace("\0", "")
+    top = text[:_PEEK].strip()
+    if not top:
+        return "an empty file"
+    if _MARKUP.search(top[:4096]):
+        title = re.search(r"(?is)<title[^>]*>(.*?)</title>", top)
+        named = f" titled {quoted(title[1].strip())}" if title else ""
+        return f"a web page{named}, such as a login or error page, in place of the data"
+    if suffix in (".json", ".jsonl", ".ndjson") or re.match(r'(\[\s*)?\{\s*"', top):
+        return _json_fault(text.removesuffix("\x1a").strip(), lines=suffix in (".jsonl", ".ndjson"))
+    lone = len(top.splitlines()) == 1 and not (re.search(r"[,;\t|]", top) and text[-1] in "\r\n")
+    binary = suffix in (".zip", ".xlsx", ".xlsm", ".xlsb", ".ods", ".parquet")
+    if lone or binary or top.startswith("version https://git-lfs"):
+        return f"{quoted(top)} in place of the data"
+    if not ended and text[-1] not in "\r\n":
+        *_, before, last = "", *text[-_PEEK:].splitlines()
+        mark = max(",;\t|", key=before.count)
+        cells = [len(next(csv.reader([line], delimiter=mark))) for line in (before, last)]
+        if cells[1] < cells[0] or (last.count('"') + before.count('"')) % 2:
+            return f"a table that stops in the middle of a row, at {quoted(last)}"
+    return None
+
+
+def _json_fault(text: str, *, lines: bool) -> str | None:
+    decoder, end, values = json.JSONDecoder(parse_int=str), 0, 0
+    try:
+        while start := re.compile(r"\S").search(text, end):  # JSON Lines has many values
+            value, end = decoder.raw_decode(text, start.start())
+            values += 1
+    except (ValueError, RecursionError):
+        return f"JSON that is cut short or not valid, ending in {quoted(text[-40:])}"
+    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    if values == 1 and not lines and not any(isinstance(each, dict | list) for each in inside):
+        return f"{quoted(text)}, which holds no records"
+    return None
 
 
 def _download(root: Path, entry: Entry[File], url: str, path: str, sha256: str | None) -> None:
     import pooch
     import requests
+    import urllib3
 
     target = root / path
     if ".." in target.parts[len(root.parts) :] or not target.is_relative_to(root) or "*" in path:
@@ -135,18 +211,23 @@ def _download(root: Path, entry: Entry[File], url: str, path: str, sha256: str |
         raise refuse(entry.place("file"), f"nothing can be downloaded to {quoted(path)}.", remedy)
     pooch.get_logger().setLevel(logging.ERROR)  # it would print the address, password and all
     progress.report(f"Downloading {path}", 0)
-    downloader = pooch.HTTPDownloader(progressbar=_Meter(path), chunk_size=1 << 16, timeout=30)
+
+    def downloader(url: str, into: str, _: object) -> None:
+        """pooch moves the file to its place only if this returns."""
+        ended = _fetch(url, path, into)
+        data = Path(into).read_bytes()
+        if digest(data) != sha256 and (fault := _fault(data, target.name, ended=ended)):
+            raise _UnusableError(f"the server sent {fault}")
+
     remedy = f"Check the address and try again, or save the file as {path} yourself."
     if RACE in (entry.spec.url or "") and not entry.spec.sha256:
         remedy += " If only some races have a file, list those in a checksum file under `sha256`."
     try:
         pooch.retrieve(url, sha256, fname=target.name, path=target.parent, downloader=downloader)
         return
-    except requests.HTTPError as error:
-        reason = f"the server answered {getattr(error.response, 'status_code', 'with an error')}"
-    except requests.RequestException:
+    except (requests.RequestException, urllib3.exceptions.HTTPError, EOFError, zlib.error):
         reason = "the connection failed or was cut"
-    except (OverflowError, OSError) as error:
+    except (_UnusableError, OSError) as error:
         reason = str(error)
     except ValueError as error:
         reason = "the address, or one that it redirects to, is not valid"

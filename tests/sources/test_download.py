@@ -1,9 +1,13 @@
 """Downloads, from a server of the test's own on loopback."""
 
+import gzip
 import hashlib
+import io
 import threading
+import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import polars as pl
 import pytest
 
 from ballotscore import Project, limits, progress
@@ -24,6 +28,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         path = self.path.partition("?")[0]
         self.server.asked.append(path)
+        if path == "/raw":  # with no length, so that only the closed connection ends it
+            self.wfile.write(b"HTTP/1.0 " + self.server.raw)
+            return
         body = BODIES.get("/f.csv" if path == "/cut" else path, b"")
         self.send_response(302 if path in ("/moved", "/loop") else 200 if body else 404)
         self.send_header("Location", "/loop" if path == "/loop" else "/f.csv")
@@ -167,3 +174,89 @@ def test_a_checksum_file_says_which_races_have_a_file(tmp_path, server, file, na
 def test_faulty_keys_are_refused_before_any_request(tmp_path, server, path, more, file, said):
     assert said in refusal(fetching(tmp_path / "project", server.url + path, more, file))
     assert server.asked == []
+
+
+TABLE = b"race,p\nNorth,0.75\nSouth,0.25\n"
+LOGIN = b"<!DOCTYPE html>\n<html><title>Sign in</title>\n<form></form></html>\n"
+OK = b"200 OK\r\n\r\n"
+
+
+def zipped():
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        archive.writestr("f.csv", TABLE)
+    return buffer.getvalue()
+
+
+def parquet():
+    pl.read_csv(TABLE).write_parquet(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+WHOLE = {
+    "f.zip": zipped(),
+    "f.csv.gz": gzip.compress(TABLE),
+    "f.parquet": parquet(),
+    "f.json": b'[{"race": "North", "p": 0.75}, {"race": "South", "p": 0.25}]',
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "raw", "said"),
+    [
+        ("f.csv", OK + LOGIN, "a web page titled 'Sign in'"),
+        ("f.zip", OK + b"\xef\xbb\xbf\n<!-- x -->" + LOGIN, "a web page"),
+        ("f.csv", OK + LOGIN.decode().encode("utf-16"), "a web page"),
+        ("f.csv", OK + b"<center>\nLog in\n</center>\n", "a web page"),
+        ("f.csv.gz", OK + gzip.compress(LOGIN), "a web page"),
+        ("f.csv", OK + b"Please log in.\n", "'Please log in.'"),
+        ("f.json", OK + b'{"error": "Log in"}', "Log in"),
+        ("f.xlsx", OK + b"Denied\nLog in\n", "Denied"),
+        ("f.xlsx", OK + zipped()[:-30], "cut short"),
+        ("f.csv", OK, "an empty file"),
+        ("f.csv", OK + b" \r\n", "an empty file"),
+        ("f.csv", b"204 No Content\r\n\r\n", "answered 204"),
+        ("f.csv", b"206 Partial\r\n\r\n" + TABLE[:18], "answered 206"),
+        ("f.csv", OK + TABLE[:21], "in the middle of a row, at 'Sou'"),
+        ("f.jsonl", OK + b'{"race": "North", "p": 0.75}\n{"race": "So', "cut short"),
+        ("f.csv", b"200 OK\r\nContent-Encoding: gzip\r\n\r\n" + gzip.compress(TABLE)[:-9], "cut"),
+        ("f.csv", b"200 OK\r\nTransfer-Encoding: chunked\r\n\r\n12\r\n" + TABLE[:18], "cut"),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else value,
+)
+def test_what_is_not_the_data_is_named_and_never_kept(tmp_path, server, name, raw, said):
+    server.raw = raw
+    assert said in refusal(fetching(tmp_path, f"{server.url}/raw", file=f"data/new/{name}"))
+    assert saved(tmp_path) == []
+
+
+@pytest.mark.parametrize("name", WHOLE)
+def test_a_format_that_shows_a_cut_is_kept_only_whole(tmp_path, server, name):
+    body = WHOLE[name]
+    for size in (1, 3, 5, len(body) // 2, len(body) - 1):
+        server.raw = OK + body[:size]
+        project = fetching(tmp_path, f"{server.url}/raw", file=f"data/new/{name}")
+        assert "was not downloaded" in refusal(project)
+        assert saved(tmp_path) == []
+    server.raw = OK + body
+    assert chances(Project(tmp_path))["Ann"] == 0.75
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        OK + TABLE.rstrip(),
+        OK + b"<note>,race,p\n<b>,North,0.75\n",
+        b"200 OK\r\nContent-Type: text/html\r\n\r\n" + TABLE,
+        b"200 OK\r\nContent-Encoding: gzip\r\n\r\n" + gzip.compress(TABLE),
+    ],
+    ids=["no last line end", "angle brackets", "mislabelled", "packed"],
+)
+def test_an_ordinary_file_is_kept(tmp_path, server, raw):
+    server.raw = raw
+    assert chances(fetching(tmp_path, f"{server.url}/raw"))["Ann"] == 0.75
+
+
+def test_a_login_page_is_not_blamed_on_the_checksum(tmp_path, server):
+    server.raw = OK + LOGIN
+    message = refusal(fetching(tmp_path, f"{server.url}/raw", f"sha256: {'a' * 64}"))
+    assert "a web page" in message and "update `sha256`" not in message
