@@ -12,13 +12,15 @@ from filelock import FileLock
 from ballotscore import progress
 from ballotscore.config.discover import find_configs
 from ballotscore.errors import refuse
+from ballotscore.files import digest
 from ballotscore.formatting import count, series
-from ballotscore.publish import cache, disk
-from ballotscore.publish.alone import reports_alone
+from ballotscore.publish import cache, disk, ownership
+from ballotscore.publish.alone import Alone
+from ballotscore.publish.exclusions import KEYS, Exclusions, Verdicts, check_plain_mkdocs
 from ballotscore.publish.job import prepare
 from ballotscore.publish.parts import Parts
-from ballotscore.publish.reports import Reports
-from ballotscore.publish.settings import read_own_settings
+from ballotscore.publish.reports import HOME, Reports, check_addresses, is_note
+from ballotscore.publish.settings import INHERITED, own_values, read_own_settings, without_pages
 from ballotscore.publish.site import Edition, update_site
 
 
@@ -72,15 +74,27 @@ def build_while_locked(root: Path, election: str | None, *, html: bool = True) -
     start = time.perf_counter()
     configs = find_configs(root, election)
     settings = read_own_settings(root)
-    reports = reports_alone(root, min(configs), settings) if election else Reports(root / "reports")
+    values = own_values(settings, if_any=(*KEYS, "use_directory_urls"))
+    ownership.open_ledger(root)
+    alone = Alone(root, min(configs), settings, values) if election else None
+    reports = alone.reports if alone else Reports(root / "reports")
     record = root / cache.FOLDER / "state"
     state = cache.load(record)
     scope = "alone" if election else "all"
 
     parts = Parts(root, reports, state.get(scope, {}), prepare if html else None)
     elections = parts.make(configs, alone=bool(election))
+    if alone and HOME in parts.contents:
+        parts.contents[HOME] = alone.relink(parts.contents[HOME])
+        parts.parts[f"election {min(configs)}"]["files"][HOME] = digest(parts.contents[HOME])
+    wanted = parts.wanted()
+    own = reports.own.keys() - wanted.keys()
+    verdicts = Exclusions(values).judge(own, wanted, reports.origin)
+    folders = bool(values.get("use_directory_urls", True))
+    check_addresses({path: path for path in own & verdicts.published}, folders=folders)
     progress.report("Writing reports/")
-    rebuilt = reports.update(parts.wanted(), parts.contents)
+    reports.shown = ownership.still_shown(root, reports, wanted)
+    rebuilt = _write_reports(reports, wanted, parts.contents, verdicts)
     changed = rebuilt > 0
     new = state | {scope: parts.parts}
     warnings = [caution for each in elections for caution in each["cautions"]]
@@ -90,13 +104,28 @@ def build_while_locked(root: Path, election: str | None, *, html: bool = True) -
         )
     if html:
         title = html_escape(elections[0]["title"]) if election else None
-        edition = Edition(root, reports, settings, elections[0]["date"], title)
+        edition = Edition(root, reports, settings, elections[0]["date"], title, verdicts)
         progress.report("Building the site")
         new["site"], rebuilt = update_site(edition, state.get("site", {}))
+        reports.forget_shown()
         changed = new["site"]["files"] != state.get("site", {}).get("files")
         warnings += new["site"]["warnings"]
+    else:
+        ownership.add_to_ledger(root, reports.found)
+        check_plain_mkdocs(values, verdicts)
     if new != state:
         cache.save(record, new)
     folder = root / ("site" if html else "reports")
     seconds = time.perf_counter() - start
     return Built(folder, len(elections), parts.rescored, rebuilt, changed, warnings, seconds)
+
+
+def _write_reports(
+    reports: Reports, wanted: dict[str, str], contents: dict[str, bytes], verdicts: Verdicts
+) -> int:
+    notes = {path for path in reports.own if is_note(path, wanted) or is_note(path, reports.own)}
+    if hidden := verdicts.withheld | verdicts.unlisted | notes:
+        whole = contents.get(INHERITED) or disk.read(reports.folder, INHERITED)
+        contents = contents | {INHERITED: without_pages(whole, hidden)}
+        wanted = wanted | {INHERITED: digest(contents[INHERITED])}
+    return reports.update(wanted, contents)

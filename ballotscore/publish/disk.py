@@ -4,7 +4,7 @@ import ctypes
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -33,9 +33,9 @@ def read(folder: Path, path: str) -> bytes:
         return file.read()
 
 
-def digests(folder: Path) -> dict[str, str]:
+def digests(folder: Path, paths: Iterable[str] | None = None) -> dict[str, str]:
     found = {}
-    for path in sorted(walk(folder)):
+    for path in sorted(walk(folder) if paths is None else paths):
         with suppress(FileNotFoundError):  # an editor's temporary file, gone since the walk
             found[path] = digest(read(folder, path))
     return found
@@ -64,7 +64,7 @@ def link(source: str, target: str) -> None:
     try:
         os.link(source, target)
     except OSError:  # a file system without hard links
-        shutil.copyfile(source, target)
+        shutil.copy2(source, target)
 
 
 def remove(folder: Path, path: str) -> None:
@@ -75,20 +75,42 @@ def remove(folder: Path, path: str) -> None:
         target.rmdir()
 
 
-def swap_in(new: Path, target: Path) -> None:
-    """Put the folder `new` in the place of `target`: in one step, where the system can."""
+def swap_in(
+    new: Path, target: Path, made: Collection[str], old: Collection[str], kept: Iterable[str]
+) -> None:
+    """Put the folder `new` in the place of `target`: in one step, where the system can.
+
+    The files `made` replace those in `old`. The `kept` names at the top of `target` stay.
+    """
     target.mkdir(exist_ok=True)
-    if not _exchange(new, target):
-        for path in set(walk(target)) - set(walk(new)):
+    swapped = False
+    if sys.platform != "win32" and new.stat().st_dev == target.stat().st_dev:
+        for name in kept:
+            _carry(target, new, name, old)
+        shutil.copymode(target, new)
+        swapped = _exchange(new, target)
+    if not swapped:
+        for path in set(old) - set(made):
             remove(target, path)
-        for path in walk(new):
+        for path in made:
             write_whole(target / path, read(new, path))
     shutil.rmtree(new, ignore_errors=True)  # the new site is in place, whatever is left here
 
 
+def _carry(source: Path, target: Path, path: str, old: Collection[str]) -> None:
+    """As it is: a repository needs its empty folders, its links and its modes."""
+    if (source / path).is_symlink():
+        (target / path).symlink_to((source / path).readlink())
+    elif (source / path).is_dir():
+        (target / path).mkdir(exist_ok=True)
+        for name in os.listdir(source / path):  # noqa: PTH208
+            _carry(source, target, f"{path}/{name}", old)
+        shutil.copystat(source / path, target / path)
+    elif path not in old and not (target / path).exists():
+        link(f"{source}/{path}", f"{target}/{path}")
+
+
 def _exchange(a: Path, b: Path) -> bool:
-    if sys.platform == "win32":
-        return False
     system, here, swap = ctypes.CDLL(None), -100, 2
     if hasattr(system, "renameat2"):  # Linux
         return not system.renameat2(here, bytes(a), here, bytes(b), swap)

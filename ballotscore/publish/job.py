@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ballotscore.publish.exclusions import Verdicts
+
 
 @dataclass(frozen=True)
 class Pressed:
@@ -26,6 +28,7 @@ class Job:
     """The search entries of the pages whose HTML can stay as it is."""
     epoch: str
     site_name: str | None
+    verdicts: Verdicts
 
     def run(self) -> Pressed:
         from ballotscore.publish.press import press

@@ -19,11 +19,12 @@ import markdown
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin, PluginCollection
+from mkdocs.plugins import BasePlugin, PluginCollection, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 from mkdocs.utils.templates import TemplateContext
+from pathspec import GitIgnoreSpec
 
 from ballotscore import progress
 from ballotscore.errors import InputError, refuse
@@ -31,13 +32,13 @@ from ballotscore.files import digest
 from ballotscore.pages.compiled import Compiled
 from ballotscore.publish import disk
 from ballotscore.publish.assets import THEME
+from ballotscore.publish.exclusions import LITTER, Verdicts, without
 from ballotscore.publish.job import Job, Pressed
 from ballotscore.publish.moulds import ADDRESS, Cast, Lifted, lift
-from ballotscore.publish.settings import INHERITED
+from ballotscore.publish.settings import INHERITED, loaded
 
 _SEARCH_INDEX = "search/search_index.json"
-
-
+_LEFT_OUT = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
 _COMPILED = Compiled()
 
 
@@ -70,9 +71,10 @@ def press(job: Job) -> Pressed:
                 raise refuse("mkdocs.yml", message, f"Remove `{key}`.")
         config.site_dir = str(job.stage)
         _reload_hooks(config)
-        plugin = _Plugin(job) if _is_stock(config, job.docs) else None
+        plugin = _Plugin(job) if _is_stock(config, job) else None
         if plugin:
             config.plugins["ballotscore"] = plugin
+        config.plugins["ballotscore-exclusions"] = _Exclusions(job.verdicts)
         config.plugins.on_startup(command="build", dirty=False)
         try:
             build(config)
@@ -91,17 +93,48 @@ def _reload_hooks(config: MkDocsConfig) -> None:
     config.plugins = plugins
 
 
-def _is_stock(config: MkDocsConfig, docs: Path) -> bool:
+def _is_stock(config: MkDocsConfig, job: Job) -> bool:
     """A plugin, hook, theme or nav of the user's may look at any page, so then MkDocs sees all."""
-    ours = json.loads((docs / INHERITED).read_bytes().partition(b"\n")[2])
+    ours = loaded(disk.read(job.docs, INHERITED))
     return (
         set(config.plugins) <= {"material/search"}
         and config.theme.name == "material"
-        and Path(config.theme.custom_dir or "").resolve() == (docs / THEME).resolve()
+        and Path(config.theme.custom_dir or "").resolve() == (job.docs / THEME).resolve()
         and config.nav == ours["nav"]
-        and not config.draft_docs
-        and len(config.exclude_docs or ()) == 1
+        and job.verdicts.withheld.isdisjoint(job.pages)
     )
+
+
+class _Exclusions(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
+    """MkDocs cannot join the user's rules to ours, or follow a file that an election moved."""
+
+    def __init__(self, verdicts: Verdicts) -> None:
+        self.verdicts = verdicts
+
+    @event_priority(100)
+    def on_config(self, config: MkDocsConfig) -> None:
+        litter = GitIgnoreSpec.from_lines(LITTER)
+        config.exclude_docs = litter + config.exclude_docs if config.exclude_docs else litter
+        config.nav = without(config.nav, self.verdicts.withheld)
+
+    @event_priority(100)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        for file in files:
+            if file.src_uri in self.verdicts.withheld:
+                file.inclusion = InclusionLevel.EXCLUDED
+            elif file.src_uri in self.verdicts.published and file.inclusion in _LEFT_OUT:
+                file.inclusion = InclusionLevel.NOT_IN_NAV
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
+        if page.file.src_uri in self.verdicts.unlisted:
+            page.meta["search"] = {"exclude": True}
+
+    def on_template_context(
+        self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
+    ) -> None:
+        if template_name == "sitemap.xml":
+            unlisted = self.verdicts.unlisted
+            context["pages"] = [file for file in context["pages"] if file.src_uri not in unlisted]
 
 
 class _Plugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]

@@ -1,20 +1,23 @@
 """MkDocs's settings: the user's mkdocs.yml, and the generated file that it inherits from."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
+from typing import Any
 
 from ballotscore.errors import refuse
 from ballotscore.pages.summary import Summary
 from ballotscore.publish import disk
 from ballotscore.publish.assets import THEME
+from ballotscore.publish.exclusions import ALWAYS, without
 
 INHERITED = ".mkdocs.yml"
+SITE_NAME = "Election forecasts, scored"
 STARTER = f"""\
 # This file is yours: a build never rewrites it. The theme and the nav come from the file named on
 # the next line, and whatever you set here replaces what is there.
 INHERIT: reports/{INHERITED}
-site_name: Election forecasts, scored
+site_name: {SITE_NAME}
 
 # The published address. Link previews and the sitemap need it.
 # site_url: https://USER.github.io/REPOSITORY/
@@ -36,18 +39,30 @@ def read_own_settings(root: Path) -> bytes:
     return text
 
 
+def own_values(settings: bytes, *, if_any: Iterable[str] = ("",)) -> dict[str, Any]:
+    """What mkdocs.yml itself sets. Most builds need none of it, and are spared loading YAML."""
+    if not any(key.encode() in settings.replace(b"\0", b"") for key in if_any):
+        return {}
+    import yaml
+    from yaml_env_tag import construct_env_tag  # type: ignore[import-untyped]
+
+    class Loader(yaml.SafeLoader):
+        """Tags such as !!python/name are for MkDocs to follow."""
+
+    Loader.add_constructor("!ENV", construct_env_tag)
+    Loader.add_multi_constructor("", lambda *_: None)
+    try:
+        values = yaml.load(settings, Loader)
+    except yaml.YAMLError as error:
+        raise refuse("mkdocs.yml", f"this is not valid YAML: {error}", "Mend it there.") from error
+    return values if isinstance(values, dict) else {}
+
+
 def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str]) -> bytes:
     """As JSON, which is YAML too. `own` lists the user's files in the folder `docs`."""
     from ballotscore.pages.markup import escape
 
-    pages = [
-        path
-        for path in own
-        if path.endswith(".md")
-        and path not in ("index.md", "README.md")
-        and "/." not in f"/{path}"
-        and not path.startswith("templates/")
-    ]
+    pages = [path for path in own if path.endswith(".md") and path != "index.md"]
     nav: list[object] = [{"All elections": "index.md"}] if elections[0]["folder"] else []
     for election in elections:
         inside = [path for path in pages if path.startswith(election["folder"])]
@@ -56,7 +71,7 @@ def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str]) 
         nav += [{str(escape(election["title"])): menu}] if election["folder"] else menu
     schemes = [("light", "default", "dark", "night"), ("dark", "slate", "light", "sunny")]
     settings = {
-        "site_name": "Election forecasts, scored",
+        "site_name": SITE_NAME,
         "docs_dir": docs,
         "theme": {
             "name": "material",
@@ -81,7 +96,23 @@ def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str]) 
         "nav": [*nav, *pages],
         # The theme's nav is quadratic in its pages, so races and forecasters stay out of it.
         "not_in_nav": "index.md",
-        "exclude_docs": "/README.md",
+        # Twice, because the user's value for one of these takes the place of ours.
+        "exclude_docs": ALWAYS,
+        "draft_docs": ALWAYS,
     }
+    return _dumped(settings)
+
+
+def without_pages(inherited: bytes, pages: Container[str]) -> bytes:
+    """MkDocs shows the title of whatever the nav names, even a page that it does not publish."""
+    settings = loaded(inherited)
+    return _dumped(settings | {"nav": without(settings["nav"], pages)})
+
+
+def loaded(inherited: bytes) -> dict[str, Any]:
+    return dict(json.loads(inherited.partition(b"\n")[2]))
+
+
+def _dumped(settings: dict[str, Any]) -> bytes:
     text = json.dumps(settings, indent=1, ensure_ascii=False)
     return f"# Generated: edit mkdocs.yml instead.\n{text}\n".encode()

@@ -1,6 +1,7 @@
 """site/ is made beside the old one, from new pages and links to unchanged ones, then swapped in."""
 
 import os
+import re
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,11 +12,16 @@ from typing import Any
 from ballotscore import worker
 from ballotscore.errors import listed, refuse
 from ballotscore.files import digest
-from ballotscore.publish import cache, disk
+from ballotscore.publish import cache, disk, ownership
 from ballotscore.publish.assets import THEME
+from ballotscore.publish.exclusions import Verdicts
 from ballotscore.publish.job import Job
+from ballotscore.publish.ownership import MANIFEST
 from ballotscore.publish.reports import Reports
 from ballotscore.publish.settings import INHERITED
+
+# What file managers and a killed build leave in a folder. Nobody misses it.
+_DEBRIS = re.compile(r"\.DS_Store|\._.*|\.directory|Thumbs\.db|[Dd]esktop\.ini|\..+\.\d+\.partial")
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,7 @@ class Edition:
     latest: str
     """The last election day, which dates the sitemap."""
     site_name: str | None
+    verdicts: Verdicts
 
 
 def _stays(path: str) -> bool:
@@ -39,11 +46,9 @@ def update_site(edition: Edition, old: Mapping[str, Any]) -> tuple[dict[str, Any
     """The site's new record, and how many generated pages were built."""
     root, reports = edition.root, edition.reports
     site = (root / "site").resolve()
-    present = list(disk.walk(site))
-    found = {path: digest(disk.read(site, path)) for path in present if not _stays(path)}
-    if found and not {"404.html", "sitemap.xml", "search/search_index.json"} & found.keys():
-        message = f"a build replaces this folder, which holds other files: {listed(found, 4)}."
-        raise refuse("site/", message, "Move them. What you put in reports/ is published.")
+    last = old.get("files", {})
+    present, odd = _survey(site)
+    found = disk.digests(site, present | set(filter(_stays, last)))
 
     day = datetime.fromisoformat(edition.latest).replace(tzinfo=UTC)
     epoch = os.environ.get("SOURCE_DATE_EPOCH", str(max(0, int(day.timestamp()))))
@@ -56,7 +61,9 @@ def update_site(edition: Edition, old: Mapping[str, Any]) -> tuple[dict[str, Any
         sorted((p, d) for p, d in reports.own.items() if p.endswith(".md")),
     )
     whole = cache.key(frame, epoch, sorted(reports.found.items()))
-    if old.get("key") == whole and old["files"] == found and all(p in present for p in old["also"]):
+    # A CNAME that no build made is the user's, and not part of what is compared.
+    built = {path: hashed for path, hashed in found.items() if path != "CNAME" or path in last}
+    if old.get("key") == whole and last == built and not odd:
         return dict(old), 0
 
     pages = sorted(p for p in reports.found if p.endswith(".md") and p not in reports.own)
@@ -64,33 +71,93 @@ def update_site(edition: Edition, old: Mapping[str, Any]) -> tuple[dict[str, Any
     kept = {
         page: entry
         for page, (key, entry) in old.get("pages", {}).items()
-        if key == keys.get(page) and found.get(_html(page)) == old["files"][_html(page)]
+        if key == keys.get(page) and found.get(_html(page)) == last[_html(page)]
     }
     for stale in (root / cache.FOLDER).glob("stage*"):
         shutil.rmtree(stale, ignore_errors=True)
     # Named afresh, since the worker of a build that was killed may still be writing to the last.
     stage = root / cache.FOLDER / f"stage-{os.getpid()}"
     settings = reports.folder.parent / "mkdocs.yml"
-    job = Job(root, settings, reports.folder, stage, pages, kept, epoch, edition.site_name)
+    job = Job(
+        root,
+        settings,
+        reports.folder,
+        stage,
+        pages,
+        kept,
+        epoch,
+        edition.site_name,
+        edition.verdicts,
+    )
     pressed = worker.start(job.run)() if worker.is_running() else job.run()
     known = {_html(page): hashed for page, (hashed, _) in (pressed.pages or {}).items()}
-    made = list(disk.walk(stage))
-    files = {p: known.get(p) or digest(disk.read(stage, p)) for p in made if not _stays(p)}
+    files = {p: known.get(p) or digest(disk.read(stage, p)) for p in disk.walk(stage)}
+    for path in set(map(_html, kept)) - files.keys():
+        disk.link(f"{site}/{path}", f"{stage}/{path}")
+        files[path] = found[path]
+    disk.write(f"{stage}/{MANIFEST}", manifest := ownership.manifest(files))
+    files[MANIFEST] = digest(manifest)
+    record: dict[str, Any] = {"files": files, "warnings": pressed.warnings}
     if pressed.pages is None:
-        record, kept = {"files": files, "warnings": pressed.warnings}, {}
+        kept = {}
     else:
         entries = kept | {page: entry for page, (_, entry) in pressed.pages.items()}
-        record = {
-            "key": whole,
-            "files": files | {_html(page): found[_html(page)] for page in kept},
-            "also": list(filter(_stays, made)),
-            "pages": {page: [keys[page], entries[page]] for page in pages},
-            "warnings": pressed.warnings,
-        }
-    for path in {*map(_html, kept), *filter(_stays, present)} - set(made):
-        disk.link(f"{site}/{path}", f"{stage}/{path}")
-    disk.swap_in(stage, site)
+        record |= {"key": whole, "pages": {page: [keys[page], entries[page]] for page in pages}}
+
+    ours = _claim(root, site, found, last, stage, files)
+    # Before the swap, so that a build killed during it still knows its own.
+    ownership.record(root, ours, files, reports.found)
+    names = [entry.name for entry in site.iterdir()] if site.is_dir() else []
+    disk.swap_in(stage, site, files, ours, filter(_stays, names))
+    if ours.keys() - files.keys():  # a file of that name that comes later is the user's
+        ownership.record(root, files, reports.found)
     return record, len(pages) - len(kept)
+
+
+def _claim(
+    root: Path,
+    site: Path,
+    found: dict[str, str],
+    last: Mapping[str, str],
+    stage: Path,
+    new: Mapping[str, str],
+) -> dict[str, str]:
+    """The files that the new site replaces, or a refusal if one of them is not ours."""
+    present, odd = _survey(site)  # again, since a file may have come while MkDocs ran
+    present |= set(filter(_stays, new))
+    found = found | disk.digests(site, present - found.keys())
+    others = []
+    if not found.items() <= last.items():
+        others = ownership.strangers(root, site, found, stage, new)
+    linked = (path for path in new if _stays(path) and (site / path.split("/")[0]).is_symlink())
+    if lost := [*odd, *linked, *(path for path in others if path in new or not _stays(path))]:
+        shutil.rmtree(stage, ignore_errors=True)
+        place = f"site/ (a link to {site})" if (root / "site").is_symlink() else "site/"
+        raise refuse(
+            place,
+            "a build replaces this folder, and there is no record that this project made "
+            f"{listed(sorted(lost, key=lambda path: (path.count('/'), path)), 8)}.",
+            "Move or delete them. To publish a file, put it in reports/.",
+        )
+    return {path: hashed for path, hashed in found.items() if path not in others}
+
+
+def _survey(site: Path) -> tuple[set[str], list[str]]:
+    """The files outside hidden names at the top, and then the links, which no build makes."""
+    files, odd, waiting = set(), [], [""] if site.exists() else []
+    while waiting:
+        prefix = waiting.pop()
+        for entry in os.scandir(f"{site}/{prefix}"):
+            path = prefix + entry.name
+            if entry.is_file(follow_symlinks=False):
+                if not path.startswith(".") and not _DEBRIS.fullmatch(entry.name):
+                    files.add(path)
+            elif not _stays(path):
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append(f"{path}/")
+                else:
+                    odd.append(path)
+    return files, odd
 
 
 def _html(page: str) -> str:

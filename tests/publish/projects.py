@@ -84,6 +84,11 @@ def cold(root, election=None, own=()):
         return hashes(Project(folder).build(election).folder)
 
 
+def tool(root, *command):
+    done = subprocess.run([sys.executable, "-m", *command], cwd=root, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+
+
 def git(folder, *arguments):
     identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
     done = subprocess.run(

@@ -114,9 +114,9 @@ def tamper(root):
     pages = sorted(root.glob("site/**/races/*/index.html"))
     append(pages[0], "tampered")
     pages[-1].unlink()
-    append(root / "site/assets/ballotscore/site.css", "tampered")
+    append(root / "site/assets/ballotscore/site.js", "tampered")
     append(min(root.glob("site/assets/stylesheets/*.css")), "tampered")
-    write(root, {"site/stray.html": "stray"})
+    write(root, {"site/assets/.DS_Store": "litter"})
 
 
 def delete_report(root):

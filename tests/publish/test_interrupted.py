@@ -76,7 +76,7 @@ def test_a_build_killed_at_any_point_leaves_a_whole_site(edited, tmp_path):
     later = range(reports[-1] + 1, len(changes))
     points = [*reports[1 :: len(reports) // 3], *later[:: len(later) // 3 + 1], later[-1]]
     outcomes = set()
-    for point in points:
+    for point in set(points):
         root = shutil.copytree(edited.root, tmp_path / str(point))
         assert script(root, DOOMED, point)[0] == -signal.SIGKILL
         left = hashes(root / "site")

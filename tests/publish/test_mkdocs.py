@@ -2,19 +2,21 @@
 
 import gzip
 import re
-import subprocess
-import sys
 
 import pytest
 
 from ballotscore import InputError, Project
-from tests.publish.projects import SETTINGS, append, files, page, replace, synthetic, with_hook
+from tests.publish.projects import (
+    SETTINGS,
+    append,
+    files,
+    page,
+    replace,
+    synthetic,
+    tool,
+    with_hook,
+)
 from tests.support import write
-
-
-def tool(root, *command):
-    done = subprocess.run([sys.executable, "-m", *command], cwd=root, capture_output=True)
-    assert done.returncode == 0, done.stderr.decode()
 
 
 def pages(folder):

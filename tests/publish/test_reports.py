@@ -27,14 +27,14 @@ def test_own_pages_are_published_and_outlive_their_election(tmp_path):
     project.build()
     assert "Who we are" in page(tmp_path, "senate/races/north")
     assert "Our essay" in page(tmp_path, "mayor")
-    assert untracked(tmp_path) == OWN.keys()
+    assert untracked(tmp_path) == {*OWN, "reports/index.md"}
 
     (tmp_path / "config/mayor.yml").unlink()
     append(tmp_path / "config/senate.yml", "ignore_races: [South]\n")
     shutil.rmtree(tmp_path / ".ballotscore")
     project.build()
     assert {name: (tmp_path / name).read_text() for name in OWN} == OWN
-    assert untracked(tmp_path) == OWN.keys()
+    assert untracked(tmp_path) == {*OWN, "reports/index.md"}
     assert files(tmp_path / "reports/mayor").keys() == {"essay.md", "races/south/photo.svg"}
     assert files(tmp_path / "site/mayor").keys() == {"essay/index.html", "races/south/photo.svg"}
     for folder in ("reports", "site"):
@@ -59,10 +59,49 @@ def test_the_users_home_page_takes_the_place_of_ours(root):
 def test_a_file_in_the_way_is_refused_and_kept(root, name):
     Project(root).generate()
     append(root / "reports" / name, "My words\n")
-    before = hashes(root / "reports")
+    git(root, "init")
+    before = hashes(root / "reports") | {".gitignore": ""}
     with pytest.raises(InputError, match=f"^reports/{name}: .*\n.*Move it"):
         Project(root).generate()
-    assert hashes(root / "reports") == before
+    assert hashes(root / "reports") | {".gitignore": ""} == before
+    assert f"reports/{name}" in untracked(root)
+
+
+def test_a_new_home_page_is_committed_with_no_build_between(root, tmp_path):
+    git(root, "init")
+    Project(root).generate()
+    write(root, {"reports/index.md": "# Welcome in\n"})
+    git(root, "add", ".")
+    assert git(root, "ls-files", "reports") == "reports/index.md"
+    git(root, "commit", "-m", "Home")
+    git(tmp_path, "clone", root, "clone")
+    Project(tmp_path / "clone").build()
+    assert "Welcome in" in page(tmp_path / "clone")
+
+
+@pytest.mark.parametrize("line_ends", ["false", "true"])
+def test_a_committed_home_page_of_ours_is_ours_in_a_clone(root, tmp_path, line_ends):
+    git(root, "init")
+    Project(root).generate()
+    replace(root / "config/mayor.yml", "title: Synthetic", "title: Later")
+    git(root, "add", ".")
+    git(root, "commit", "-m", "All")
+    git(tmp_path, "clone", "-c", f"core.autocrlf={line_ends}", root, "clone")
+    assert Project(clone := tmp_path / "clone").build().warnings == []
+    assert "Later mayor" in page(clone) and "Replace this file" not in page(clone)
+
+
+def test_a_home_page_from_version_0_1_is_no_longer_ignored(root):
+    git(root, "init")
+    Project(root).generate()
+    home = root / "reports/index.md"
+    stamped = home.read_bytes()
+    home.write_bytes(stamped.rpartition(b"\n[//]")[0])
+    replace(root / "reports/.gitignore", "#/index.md", "/index.md")
+    shutil.rmtree(root / ".ballotscore")
+    Project(root).generate()
+    assert untracked(root) == {"reports/index.md"}
+    assert home.read_bytes() == stamped
 
 
 def test_the_users_lines_in_gitignore_stay(root):
@@ -73,7 +112,7 @@ def test_the_users_lines_in_gitignore_stay(root):
     replace(root / "data/mayor/model.csv", "0.8", "0.9")
     Project(root).generate()
     assert (root / "reports/.gitignore").read_text().startswith("draft.md\n*.bak\n")
-    assert untracked(root) == {"reports/.gitignore"}
+    assert untracked(root) == {"reports/.gitignore", "reports/index.md"}
 
 
 def test_an_editors_lock_does_not_stop_a_build(root):
@@ -137,25 +176,12 @@ def test_nothing_private_reaches_the_site(root, tmp_path, election):
     Project(root).build(election)
     published = files(root / "site")
     assert "market.csv" in page(root, "sources" if election else "mayor/sources")
-    assert [name for name in published if "/." in f"/{name}" or name.endswith(".md")] == []
+    hidden = [name for name in published if "/." in f"/{name}" or name.endswith(".md")]
+    assert hidden == [".ballotscore-files"]
     cached = {name for name in ("state", "lock") if (root / ".ballotscore" / name).exists()}
     assert cached and not cached & {path.name for path in published.values()}
     for secret in ("hidden-user", "hidden-password", "hidden-token", tmp_path, REPOSITORY):
         assert [n for n, p in published.items() if str(secret).encode() in p.read_bytes()] == []
-
-
-def test_links_in_the_users_pages_follow_an_election_built_alone(tmp_path):
-    project = synthetic(tmp_path, "mayor")
-    files = {
-        "reports/team.md": "# Team\n\n[North](mayor/races/north/index.md) ![x](mayor/pic.png)",
-        "reports/mayor/essay.md": "# Essay\n\n[Team](../team.md#team) [Web](https://example.org/a)",
-        "reports/mayor/pic.png": b"picture",
-    }
-    write(tmp_path, files)
-    assert project.build("mayor").warnings == []
-    assert 'href="../races/north/"' in page(tmp_path, "team")
-    assert 'src="../pic.png"' in page(tmp_path, "team")
-    assert 'href="../team/#team"' in page(tmp_path, "essay")
 
 
 def test_a_note_under_a_table_is_shown_to_the_author_and_never_published(tmp_path):

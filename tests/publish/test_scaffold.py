@@ -69,7 +69,7 @@ def test_a_new_project_is_published_by_its_workflow(tmp_path):
     assert "gh api --method POST repos/us/scores/pages/builds\n::warning::Choose the gh-" in said
     assert "The Economist" in page(runner, "us-2020-president")
     assert "2020 US presidential" in git(tmp_path / "remote.git", "show", "gh-pages:index.html")
-    assert git(runner, "status", "--porcelain") == ""
+    assert git(runner, "status", "--porcelain") == "?? reports/index.md"
 
 
 def test_the_config_points_editors_at_its_schema(tmp_path):
