@@ -143,11 +143,21 @@ def serve(
 def deploy(
     election: Election = None,
     remote: Annotated[str, typer.Option(help="The git remote to push to.")] = "origin",
+    replace: Annotated[
+        bool,
+        typer.Option("--replace", help="Replace gh-pages even if ballotscore did not make it."),
+    ] = False,
 ) -> None:
     """Build the site and push it to the gh-pages branch."""
     from ballotscore.publish.deploy import deploy
 
-    say(*deploy(Project().root, election, remote))
+    def agree(doubt: str) -> bool:
+        if replace or not (sys.stdin and sys.stdin.isatty()):
+            return replace
+        say(doubt)
+        return typer.confirm("Replace what is there? It stays in the branch's history.", err=True)
+
+    say(*deploy(Project().root, election, remote, agree))
 
 
 @app.command()

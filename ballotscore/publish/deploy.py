@@ -4,17 +4,22 @@ import os
 import re
 import subprocess
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from ballotscore import progress
-from ballotscore.errors import refuse
+from ballotscore.errors import listed, quoted, refuse
+from ballotscore.publish.assets import FOLDER
 from ballotscore.publish.build import build_while_locked, exclusive
+from ballotscore.publish.ownership import listed_in
 
 _BRANCH = "refs/heads/gh-pages"
 # These settings are meant for the user's own files, and would alter the site or leave parts out.
 _AS_BUILT = ("-c", "core.autocrlf=false", "-c", "core.sparseCheckout=false")
-# Hidden files, such as an editor's or a stray .env, are not for publishing.
-_VISIBLE = (".", ":(exclude,glob).*", ":(exclude,glob).*/**")
+_SUBJECT = "Publish the site"
+_GITHUBS = {"CNAME", ".nojekyll"}
+_LOOK_BACK = 50
+"""GitHub commits each change of domain, so our last commit may lie this far down."""
 
 
 class _Git:
@@ -22,14 +27,16 @@ class _Git:
         self.folder = folder
         self.environment = dict(os.environ)
 
-    def __call__(self, *arguments: str, remedy: str | None = "Mend that, and deploy again.") -> str:
+    def __call__(
+        self, *arguments: str, remedy: str | None = "Mend that, and deploy again.", given: str = ""
+    ) -> str:
         """With no remedy, a failure is just an empty answer."""
         try:
             done = subprocess.run(
                 ["git", *arguments],
                 cwd=self.folder,
                 env=self.environment,
-                input="",
+                input=given,
                 capture_output=True,
                 encoding="utf-8",
                 errors="replace",
@@ -43,7 +50,10 @@ class _Git:
         return "" if done.returncode else done.stdout.strip()
 
 
-def deploy(root: Path, election: str | None, remote: str) -> list[str]:
+def deploy(
+    root: Path, election: str | None, remote: str, agree: Callable[[str], bool] = lambda _: False
+) -> list[str]:
+    """`agree` is told what the push would replace, if that is not ours, and may allow it."""
     git = _Git(root)
     setup = f"Run `git init` and `git remote add {remote} ADDRESS` in the project's folder."
     repository = git("rev-parse", "--absolute-git-dir", remedy=setup)
@@ -52,33 +62,77 @@ def deploy(root: Path, election: str | None, remote: str) -> list[str]:
         message = "the project itself is on gh-pages, the branch that the site would replace."
         raise refuse("deploy", message, "Keep the project on another branch, such as main.")
     with exclusive(root), tempfile.TemporaryDirectory() as scratch:
-        lines = build_while_locked(root, election).lines()
-        # A whole line, because a moving bar would wipe out git's prompt for a password.
-        progress.report(f"Pushing to {remote}…\n")
+        # Whole lines are shown at once. A moving bar would also wipe out a prompt for a password.
+        for line in build_while_locked(root, election).lines():
+            progress.report(f"{line}\n")
+        progress.report(f"Looking at gh-pages on {remote}…\n")
         parent = git("ls-remote", "--", remote, _BRANCH).partition("\t")[0]
-        if parent:
-            # A shallow clone, as in CI, has no use for every earlier site. A full one stays full.
-            shallow = git("rev-parse", "--is-shallow-repository") == "true"
-            git("fetch", "--no-tags", *(["--depth=1"] if shallow else []), "--", remote, _BRANCH)
+        doubt = _fetch_and_judge(git, remote, parent) if parent else None
         site = _Git(root / "site")
         site.environment |= {
             "GIT_DIR": repository,
             "GIT_WORK_TREE": str(site.folder),
             "GIT_INDEX_FILE": f"{scratch}/index",
         }
-        site(*_AS_BUILT, "add", "--force", "--", *_VISIBLE)
-        extras = {".nojekyll": git("hash-object", "-w", "--stdin")}
-        if parent and not (site.folder / "CNAME").exists():
-            extras["CNAME"] = git("rev-parse", "-q", "--verify", f"{parent}:CNAME", remedy=None)
-        for name, blob in extras.items():
+        # Only what the build made: never a stray .env, or what a file manager left.
+        made = {path for path, _ in listed_in(site.folder) if not path.startswith(".")}
+        paths = "".join(f"{path}\0" for path in sorted(made))
+        site(*_AS_BUILT, "update-index", "--add", "-z", "--stdin", given=paths)
+        domain = parent and git("rev-parse", "-q", "--verify", f"{parent}:CNAME", remedy=None)
+        if (site.folder / "CNAME").is_file():
+            theirs, domain = domain, site("hash-object", "-w", "--no-filters", "CNAME")
+            if parent and theirs != domain and "CNAME" not in made:
+                doubt = doubt or _former_domain(git, parent, domain)
+        for name, blob in ((".nojekyll", git("hash-object", "-w", "--stdin")), ("CNAME", domain)):
             if blob:
                 site("update-index", "--add", "--cacheinfo", f"100644,{blob},{name}")
         tree = site("write-tree")
     if parent and tree == git("rev-parse", f"{parent}^{{tree}}"):
-        return [*lines, f"gh-pages on {remote} already holds this site."]
+        return [f"gh-pages on {remote} already holds this site."]
+    if doubt and not agree(f"gh-pages on {remote}: {doubt[0]}"):
+        remedy = f"Nothing was pushed. {doubt[1]}, or deploy with --replace."
+        raise refuse(f"gh-pages on {remote}", doubt[0], remedy)
     if not git("var", "GIT_COMMITTER_IDENT", remedy=None):
         for role in ("AUTHOR", "COMMITTER"):
             git.environment |= {f"GIT_{role}_NAME": "ballotscore", f"GIT_{role}_EMAIL": ""}
-    commit = git("commit-tree", tree, *(["-p", parent] if parent else []), "-m", "Publish the site")
+    commit = git("commit-tree", tree, *(["-p", parent] if parent else []), "-m", _SUBJECT)
+    progress.report(f"Pushing to {remote}…\n")
     git("push", "--no-follow-tags", "--", remote, f"{commit}:{_BRANCH}")
-    return [*lines, f"Pushed the site to gh-pages on {remote}."]
+    return [f"Pushed the site to gh-pages on {remote}."]
+
+
+def _fetch_and_judge(git: _Git, remote: str, tip: str) -> tuple[str, str] | None:
+    """What the branch holds that no deploy put there, and a way to keep it."""
+    # A shallow clone, as in CI, has no use for every earlier site. A full one stays full.
+    shallow = git("rev-parse", "--is-shallow-repository") == "true"
+    for depth in (["--depth=1"], [f"--depth={_LOOK_BACK}"]) if shallow else ([],):
+        git("fetch", "--no-tags", *depth, "--", remote, _BRANCH)
+        files = _files(git, tip)
+        others = {path for path, _ in files - _last_deployed(git, tip)} - _GITHUBS
+        if not others:
+            return None
+    message = f"it holds files that ballotscore did not put there: {listed(sorted(others), 6)}."
+    return message, "Move them off the branch (reports/ publishes what it holds)"
+
+
+def _last_deployed(git: _Git, tip: str) -> set[tuple[str, str]]:
+    for line in git("rev-list", "--pretty=oneline", f"-{_LOOK_BACK}", tip).splitlines():
+        commit, _, subject = line.partition(" ")
+        if subject == _SUBJECT:
+            files = _files(git, commit)
+            if any(path.startswith(FOLDER) for path, _ in files):  # anyone may use those words
+                return files
+    return set()
+
+
+def _files(git: _Git, commit: str) -> set[tuple[str, str]]:
+    entries = git("ls-tree", "-rz", "--full-tree", commit).split("\0")
+    return {(path, blob) for blob, _, path in (each.partition("\t") for each in entries if each)}
+
+
+def _former_domain(git: _Git, tip: str, blob: str) -> tuple[str, str] | None:
+    """A CNAME in site/ that the branch has had and given up is a leftover, more likely than not."""
+    if not git("log", "-1", "--format=%H", f"--find-object={blob}", tip, "--", ":/CNAME"):
+        return None
+    domain = quoted(git("cat-file", "blob", blob))
+    return f"site/CNAME would bring back its former domain, {domain}.", "Delete site/CNAME"

@@ -1,10 +1,15 @@
 """`deploy`, to a bare repository in the test's own folder. All data is synthetic."""
 
+import os
+import pty
+import shutil
+import subprocess
+
 import pytest
 
-from ballotscore import InputError
+from ballotscore import InputError, progress
 from ballotscore.publish.deploy import deploy
-from tests.publish.projects import append, files, git, hashes, replace, synthetic
+from tests.publish.projects import append, files, git, hashes, replace, started, synthetic
 from tests.support import run, write
 
 
@@ -31,6 +36,20 @@ def commits(remote):
     return git(remote, "rev-list", "gh-pages").split()
 
 
+def commit_on_pages(remote, content, subject="By hand"):
+    """As GitHub or a colleague would, from elsewhere. None deletes a file."""
+    folder = remote.parent / "elsewhere"
+    git(remote.parent, "clone", remote, folder)
+    exists = git(remote, "branch", "--list", "gh-pages")
+    git(folder, "switch", *([] if exists else ["--orphan"]), "gh-pages")
+    for name, text in content.items():
+        write(folder, {name: text}) if text is not None else (folder / name).unlink()
+    git(folder, "add", "--all", "--force")
+    git(folder, "commit", "-m", subject)
+    git(folder, "push", "origin", "gh-pages")
+    shutil.rmtree(folder)
+
+
 def users_state(root):
     questions = ["status --porcelain", "diff", "diff --cached", "branch -v", "config --local -l"]
     return [git(root, *question.split()) for question in questions]
@@ -42,12 +61,15 @@ def test_first_later_and_needless_pushes_leave_the_users_work_alone(root, remote
     write(root, {"staged.txt": "staged", "loose.txt": "loose", "site/.env": "private"})
     git(root, "add", "staged.txt")
     append(root / "staged.txt", " and changed")
+    run(root, "generate")
     before = users_state(root)
     done = run(root, "deploy")
     assert (done.returncode, done.stdout) == (0, ""), done.stderr
     assert "Pushed the site to gh-pages on origin." in done.stderr
     assert users_state(root) == before
-    assert published(remote) == files(root / "site").keys() - {".env"} | {".nojekyll"}
+    assert published(remote) == files(root / "site").keys() - {".env", ".ballotscore-files"} | {
+        ".nojekyll"
+    }
     assert git(remote, "log", "--format=%an", "gh-pages") == "ballotscore"
     first = commits(remote)
 
@@ -74,7 +96,7 @@ def test_a_shallow_clone_keeps_the_history_and_the_cname(root, remote, tmp_path)
     git(root, "push", "origin", "gh-pages")
     earlier = commits(remote)
     git(tmp_path, "clone", "--depth=1", remote.as_uri(), "clone")
-    deploy(clone := tmp_path / "clone", None, "origin")
+    deploy(clone := tmp_path / "clone", None, "origin", lambda _: True)
     assert commits(remote)[1:] == earlier
     assert git(remote, "show", "gh-pages:CNAME") == "scores.example.org"
     assert "old.html" not in published(remote)
@@ -95,7 +117,7 @@ def test_a_project_in_a_subfolder_is_published_byte_for_byte(remote, tmp_path):
     assert done.returncode == 0, done.stderr
     git(tmp_path, "clone", "-b", "gh-pages", "--separate-git-dir=copy.git", remote, "copy")
     copy = {name: found for name, found in hashes(tmp_path / "copy").items() if name[0] != "."}
-    assert copy == hashes(root / "site")
+    assert copy == {name: found for name, found in hashes(root / "site").items() if name[0] != "."}
     assert {"windows.csv", "races/north/index.html"} <= copy.keys()
 
 
@@ -119,3 +141,94 @@ def test_what_cannot_be_deployed_is_explained_and_nothing_is_pushed(root, remote
     replace(root / "data/mayor/model.csv", "0.8", "1.2")
     refused("line 2")
     assert git(remote, "branch", "--list", "gh-pages") == ""
+
+
+@pytest.mark.parametrize("subject", ["By hand", "Publish the site"])
+def test_a_branch_of_someone_elses_is_replaced_only_when_told(root, remote, subject):
+    share(root, remote)
+    commit_on_pages(remote, {"index.html": "Blog", "404.html": "", ".nojekyll": ""}, subject)
+    before = commits(remote)
+    with started(root, "deploy", stdin=subprocess.DEVNULL) as process:
+        said = process.communicate()[1]
+    assert process.returncode == 1 and "'index.html'" in said and "--replace" in said
+    assert commits(remote) == before
+    assert run(root, "deploy", "--replace").returncode == 0
+    assert commits(remote)[1:] == before
+
+
+@pytest.mark.parametrize(("answer", "pushed"), [("y", True), ("n", False), ("", False)])
+def test_a_terminal_is_asked(root, remote, answer, pushed):
+    share(root, remote)
+    commit_on_pages(remote, {"blog.html": "Blog"})
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, f"{answer}\n".encode())
+    with started(root, "deploy", stdin=terminal) as process:
+        said = process.communicate()[1]
+    os.close(keyboard)
+    os.close(terminal)
+    assert "'blog.html'" in said and "[y/N]" in said
+    assert (process.returncode == 0, "blog.html" not in published(remote)) == (pushed, pushed)
+
+
+@pytest.mark.parametrize("depth", [[], ["--depth=1"]])
+def test_githubs_own_commits_need_no_asking_but_a_colleagues_do(root, remote, tmp_path, depth):
+    share(root, remote)
+    commit_on_pages(remote, {"CNAME": "a.example.org", ".nojekyll": ""})
+    deploy(root, None, "origin")
+    commit_on_pages(remote, {"CNAME": None}, "Delete CNAME")
+    commit_on_pages(remote, {"CNAME": "b.example.org"}, "Create CNAME")
+    git(tmp_path, "clone", *depth, remote.as_uri(), clone := tmp_path / "clone")
+    replace(clone / "data/mayor/model.csv", "0.8", "0.9")
+    assert "Pushed" in deploy(clone, None, "origin")[-1]
+    assert git(remote, "show", "gh-pages:CNAME") == "b.example.org"
+
+    commit_on_pages(remote, {"verify.html": "Mine"})
+    with pytest.raises(InputError, match=r"put there: 'verify\.html'\."):
+        deploy(clone, None, "origin")
+
+
+@pytest.mark.parametrize("cache", ["kept", "deleted"])
+def test_a_deleted_cname_does_not_overwrite_the_domain(root, remote, cache):
+    share(root, remote)
+    write(root, {"reports/CNAME": "old.example.org"})
+    deploy(root, None, "origin")
+    commit_on_pages(remote, {"CNAME": "new.example.org"}, "Update CNAME")
+    (root / "reports/CNAME").unlink()
+    if cache == "deleted":
+        shutil.rmtree(root / ".ballotscore")
+    deploy(root, None, "origin")
+    assert not (root / "site/CNAME").exists()
+    assert git(remote, "show", "gh-pages:CNAME") == "new.example.org"
+
+    write(root, {"site/CNAME": "old.example.org"})
+    with pytest.raises(InputError, match=r"former domain, 'old\.example\.org'"):
+        deploy(root, None, "origin")
+    write(root, {"site/CNAME": "own.example.org"})
+    deploy(root, None, "origin")
+    assert git(remote, "show", "gh-pages:CNAME") == "own.example.org"
+
+
+def test_warnings_come_before_the_push(root, remote, monkeypatch):
+    share(root, remote)
+    write(root, {"reports/about.md": "# About\n\n[Gone](gone.md)\n"})
+    seen = []
+
+    def listen(doing, _):
+        if "gone.md" in doing:
+            seen.append(git(remote, "branch", "--list", "gh-pages"))
+
+    monkeypatch.setattr(progress, "listeners", [listen])
+    deploy(root, None, "origin")
+    assert seen == [""]
+    assert "gone.md" in run(root, "deploy").stderr
+
+
+def test_litter_and_a_repository_in_the_site_are_not_pushed(root, remote):
+    share(root, remote)
+    git(root, "init", "site")
+    deploy(root, None, "origin")
+    before = commits(remote)
+    write(root, {"site/mayor/.DS_Store": "x", "site/Thumbs.db": "x"})
+    deploy(root, None, "origin")
+    assert commits(remote) == before
+    assert "index.html" in published(remote)
