@@ -101,14 +101,15 @@ def _short_rows(grid: Grid, data: bytes, layout: Layout) -> tuple[tuple[int, int
     cells = pl.DataFrame(grid.columns).select(pl.all().is_not_null()).to_numpy()
     # A cell that spans lines hides the end of its row.
     rows = (cells.sum(axis=1) > 1) & ~bare.str.contains('"', literal=True).to_numpy()
-    full = rows & (sizes > used[-1])
-    needed = np.flatnonzero(cells[full].all(axis=0)).max(initial=0) + 1
-    short = np.flatnonzero(rows & (sizes < needed)).tolist() if full.any() else []
+    full = rows & (sizes >= min(sizes[rows].max(initial=0), len(grid.header)))
+    needed = np.flatnonzero(cells[full].all(axis=0)).max(initial=0)
+    short = np.flatnonzero(rows & ~full & ~cells[:, needed:].any(axis=1)).tolist()
     odd = full.sum() >= 3 and len(short) <= max(1, full.sum() / 20)
     odd |= short == [len(sizes) - 1] and not data.endswith(b"\n")
     if not odd:
-        shifted = {size: _fit_further_right(grid, size, full) for size in set(sizes[short])}
-        short = [row for row in short if shifted[sizes[row]][row]]
+        ends = {row: int(np.flatnonzero(cells[row])[-1]) + 1 for row in short}
+        shifted = {end: _fit_further_right(grid, end, full) for end in set(ends.values())}
+        short = [row for row in short if shifted[ends[row]][row]]
     return tuple((int(grid.lines[row]), int(sizes[row])) for row in short)
 
 

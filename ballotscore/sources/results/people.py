@@ -74,8 +74,10 @@ def namesake_remedy(lines: Lines, column: str) -> str:
     )
 
 
-def check_spellings(lines: Lines, part: Ints, races: list[str], problems: Problems) -> None:
-    """Two names that never meet in one county, and would win together, may be one person's."""
+def check_spellings(
+    lines: Lines, part: Ints, races: list[str], problems: Problems, *, exact: bool
+) -> None:
+    """Two names that never meet in one county may be one person's."""
     parts: dict[int, set[int]] = defaultdict(set)
     for person, each in zip(lines.person.tolist(), part.tolist(), strict=True):
         parts[person].add(each)
@@ -86,17 +88,21 @@ def check_spellings(lines: Lines, part: Ints, races: list[str], problems: Proble
             fields[lines.race.item(line)].append(line)
     for race, field in fields.items():
         field = sorted(field, key=lambda line: -votes[lines.person[line]])[:8]
-        for a, b in combinations(field[1:], 2):
+        for a, b in combinations(field if exact else field[1:], 2):
             one, other = lines.person[[a, b]].tolist()
             parties = {lines.who(line).candidate for line in (a, b) if lines.who(line).party}
             together = votes[one] + votes[other] >= votes[lines.person[field[0]]] > 0
-            if together and len(parties) < 2 and parts[one].isdisjoint(parts[other]):
+            colleagues = len(parties) == 1 and lines.party[a] == lines.party[b] and a in field[:2]
+            matters = (together and a != field[0]) or (
+                exact and colleagues and votes[other] > votes[one] / 100
+            )
+            if matters and len(parties) < 2 and parts[one].isdisjoint(parts[other]):
                 first, second = (quoted(lines.who(n).name or lines.who(n).party) for n in (a, b))
                 problems.found += lines.conflict(
                     a,
                     b,
                     f"{first} and {second} never have votes in the same part of "
-                    f"{quoted(races[race])}, and would win it together",
+                    f"{quoted(races[race])}, so they may be one person",
                     "If they are one person, list both names in the `also` of their entry under "
                     "`candidates`. If not, add `confirm: names`.",
                 ).problems

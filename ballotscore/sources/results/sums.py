@@ -56,7 +56,7 @@ def add_up(lines: Lines, races: list[str], *, exact: bool, problems: Problems) -
             _check_stages(lines, name, columns, races, exact=exact)
         _check_namesakes(lines, part, {n: cell[kept] for n, cell in doubtful.items()}, races)
     if spec.add_up and "names" not in spec.confirm:
-        people.check_spellings(lines, part, races, problems)
+        people.check_spellings(lines, part, races, problems, exact=exact)
     over = [name for name in columns if name != _PLACE and spec.add_up]
     if count_of(lines.person, part) < len(part):
         over.append(spec.columns.party or _PLACE)
@@ -240,8 +240,9 @@ def _check_stages(
             doubtful |= (final >= 0) & (exact | certain | lines.changes_winner(votes))
         several &= doubtful
     if several.any():
-        a = int(several.argmax())
-        b = int(np.argmax((place == place[a]) & (codes != codes[a])))
+        a = int(np.argmax(several * (1 + np.bincount(lines.person, lines.votes)[lines.person])))
+        others = (place == place[a]) & (codes != codes[a])
+        b = int(np.argmax(others * (1 + (lines.person == lines.person[a]))))
         race = quoted(races[lines.race[a]])
         listed = ", ".join(other for other in columns if other != _PLACE)
         raise lines.conflict(
@@ -270,7 +271,9 @@ def _last_stages(
         yield {at: max(s, key=lambda c: max(s[c].values())) for at, s in several.items()}, False
     if not shared or len(spread) > 4 or name == _PLACE:
         return
-    # A runoff is held all over a race, and in only some races or among fewer candidates.
+    # A runoff draws a like turnout all over a race, in only some races or among fewer candidates.
+    sizes = {at: [tally.total() for tally in stages.values()] for at, stages in several.items()}
+    several = {at: several[at] for at, each in sizes.items() if max(each) < 4 * min(each)}
     sets = {(lines.race[line], frozenset(tallies[place[line]])) for line in _firsts(place)}
     fewer = sum(map(_narrows, several.values())) > 0.8 * len(several)
     if len(sets) == count_of(lines.race) and (fewer or len(set(spread.values())) > 1):
@@ -295,9 +298,9 @@ def _is_rerun(stages: dict[int, Tally]) -> bool:
 
 def _narrows(stages: dict[int, Tally]) -> bool:
     """Whether one stage lacks candidates who had a twentieth of the vote in another."""
-    fields = sorted((+tally for tally in stages.values()), key=len)
-    dropped = sum(votes for who, votes in fields[-1].items() if who not in fields[0])
-    return len(fields[0]) > 1 and dropped > fields[-1].total() / 20
+    few, *_, many = sorted((+tally for tally in stages.values()), key=len)
+    dropped = sum(votes for who, votes in many.items() if who not in few)
+    return len(few) > 1 and dropped > many.total() / 20
 
 
 def _grows(stages: dict[int, Tally]) -> bool:
