@@ -1,7 +1,7 @@
 """One election, ready to be scored: what selection hands to scoring.
 
 Arrays run over forecasters (F), races (R), a race's own candidates (C) and days (D). If the config
-lists candidates, the first of them has place 0 in every race.
+lists candidates, the first of them has index 0 in every race.
 """
 
 import datetime
@@ -12,6 +12,8 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ballotscore.text.phrase import Phrase
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -25,13 +27,13 @@ STALE_DAYS = 7
 """A forecast this much older than the cut-off is flagged."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Race:
     id: str
     name: str
     office: str | None = None
-    state: str | None = None
-    """The postal code, under `geography: us-states`."""
+    region: str | None = None
+    """The code of its state or the like, if the election has a geography."""
     winner: str | None = None
     winner_name: str | None = None
     """The person, where `winner` is their party."""
@@ -49,7 +51,7 @@ class Race:
 @dataclass(frozen=True)
 class Subset:
     name: str
-    rule: str
+    rule: Phrase
     races: Bools
     from_results: bool = False
     """Chosen by something that was not known before the election."""
@@ -62,7 +64,7 @@ class History:
     race: Ints
     p: Floats
     standing: NDArray[np.int32]
-    """R × D places in `p`; −1 before a race's first forecast."""
+    """R × D indices into `p`; −1 before a race's first forecast."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ class Change:
     value: float
 
 
-@dataclass
+@dataclass(frozen=True)
 class Forecaster:
     """A forecaster, and the story behind its standing forecast in each race."""
 
@@ -134,7 +136,7 @@ class Election:
     """The config's candidates."""
     races: list[Race]
     candidates: list[list[str]]
-    stands: Bools
+    on_ballot: Bools
     """R × C: whether a forecast or the result names the candidate in that race."""
     forecasters: list[Forecaster]
     p: Floats
@@ -149,8 +151,8 @@ class Election:
     @cached_property
     def first(self) -> str | None:
         """The "yes" side. Someone who stands in under a quarter of the races is no side."""
-        stands = 4 * self.stands[:, 0].sum() >= self.covered.any(axis=0).sum()
-        return self.listed[0] if self.listed and stands else None
+        side = 4 * self.on_ballot[:, 0].sum() >= self.covered.any(axis=0).sum()
+        return self.listed[0] if self.listed and side else None
 
     @cached_property
     def names(self) -> list[str]:
@@ -158,7 +160,7 @@ class Election:
 
     @cached_property
     def winner(self) -> Ints:
-        """The winner's place among each race's candidates; −1 while undecided."""
+        """The winner's index among each race's candidates; −1 while undecided."""
         pairs = zip(self.races, self.candidates, strict=True)
         return np.array([names.index(r.winner) if r.winner else -1 for r, names in pairs])
 

@@ -4,16 +4,34 @@ import glob
 import hashlib
 import os
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path, PurePath
 
 from ballotscore import limits
 from ballotscore.errors import InputError, quoted, refuse
 
 RACE = "{race}"
+Fingerprints = dict[str, dict[str, str]]
+"""For each pattern, the hash of each file that it matches."""
 
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def walk(folder: Path) -> Iterator[str]:
+    """The path of every file below `folder`, relative to it.
+
+    A link to nowhere, such as the lock that Emacs leaves beside an open file, is not a file.
+    """
+    waiting = [""]
+    while waiting:
+        prefix, entries = waiting.pop(), []
+        with suppress(FileNotFoundError, NotADirectoryError):
+            entries = list(os.scandir(f"{folder}/{prefix}"))
+        waiting += (f"{prefix}{entry.name}/" for entry in entries if entry.is_dir())
+        yield from (prefix + entry.name for entry in entries if entry.is_file())
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -45,8 +63,9 @@ def _either_case(letter: re.Match[str]) -> str:
 class Files:
     """Paths are as the config writes them, starting at the project's folder."""
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, *, keep: bool = True) -> None:
+        """Without `keep`, a file that is only hashed is not held in memory."""
+        self.root, self._keep = root, keep
         self._bytes: dict[str, bytes] = {}
         self._digests: dict[str, str] = {}
 
@@ -78,13 +97,16 @@ class Files:
 
     def digest(self, path: str) -> str:
         if path not in self._digests:
+            unread = path not in self._bytes
             self._digests[path] = digest(self.read(path))
+            if unread and not self._keep:
+                del self._bytes[path]
         return self._digests[path]
 
     def fingerprint(self, pattern: str) -> dict[str, str]:
         return {path: self.digest(path) for path in self.matching(pattern)}
 
-    def still_match(self, fingerprints: dict[str, dict[str, str]]) -> bool:
+    def still_match(self, fingerprints: Fingerprints) -> bool:
         try:
             return all(self.fingerprint(pattern) == old for pattern, old in fingerprints.items())
         except InputError:

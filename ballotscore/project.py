@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -13,10 +15,14 @@ from ballotscore.files import Files
 if TYPE_CHECKING:
     import polars as pl
 
+    from ballotscore.pipeline import Pipeline
     from ballotscore.publish.build import Built
-    from ballotscore.scoring.analysis import Analysis
-    from ballotscore.scoring.track_record import Record
     from ballotscore.selection.assemble import Loaded
+    from ballotscore.sources.inspection import Inspection
+
+
+class UnknownTableError(ValueError):
+    pass
 
 
 class Project:
@@ -29,8 +35,12 @@ class Project:
 
     def __init__(self, root: str | PathLike[str] = ".") -> None:
         self.root = Path(root).resolve()
-        self._loaded: dict[str, Loaded] = {}
-        self._analyses: dict[str, Analysis] = {}
+
+    @cached_property
+    def _pipeline(self) -> Pipeline:
+        from ballotscore.pipeline import Pipeline
+
+        return Pipeline(self.root)
 
     def elections(self) -> list[str]:
         return list(find_configs(self.root))
@@ -60,68 +70,101 @@ class Project:
         """Any table that the site offers for download; docs/python.md lists them."""
         import polars as pl
 
-        from ballotscore.scoring.tables import TABLES, table
+        from ballotscore.scoring.tables import ACROSS, TABLES, table
+        from ballotscore.scoring.track_record import record
 
-        if name not in TABLES:
-            hint = f"{suggest(name, TABLES)}The tables are {listed(TABLES, len(TABLES))}."
-            raise ValueError(f"There is no table {quoted(name)}. {hint}")
-        return pl.concat(table(analysis, name) for analysis in self._analyse(election))
+        if name not in (names := [*TABLES, *ACROSS]):
+            hint = f"{suggest(name, names)}The tables are {listed(names, len(names))}."
+            raise UnknownTableError(f"There is no table {quoted(name)}. {hint}")
+        analyses = map(self._pipeline.analyse, self.load(election))
+        if name in ACROSS:
+            return ACROSS[name](list(map(record, analyses)))
+        return pl.concat(table(analysis, name) for analysis in analyses)
 
     def track_record(self) -> pl.DataFrame:
         """Each pair of forecasters across elections, only where they met."""
-        from ballotscore.scoring.tables import track_record
-
-        return track_record(self._records())
+        return self.table("track_record")
 
     def pooled_calibration(self) -> pl.DataFrame:
         """Each forecaster's Brier score in its parts, over all of its elections."""
-        from ballotscore.scoring.tables import pooled_calibration
-
-        return pooled_calibration(self._records())
+        return self.table("pooled_calibration")
 
     def check(self, election: str | None = None) -> pl.DataFrame:
         """Validate everything, and say what each source gave and what was left out."""
         from ballotscore.selection.audit import audit_table
 
-        return audit_table(self.load(election))
+        problems = Problems()
+        with problems.gather():
+            self.load(election)
+        with problems.gather():
+            self._pipeline.templates.compile_own()
+        problems.raise_any()
+        return audit_table(self.load(election), self._pipeline.template_files.strays())
+
+    def cautions(self, election: str | None = None) -> list[str]:
+        """What to know before quoting a score, such as that the results are not final."""
+        from ballotscore.selection.audit import cautions
+
+        return [text for loaded in self.load(election) for _, text in cautions(loaded)]
 
     def generate(self) -> Built:
         """Write `reports/`, after which plain `mkdocs build` works."""
-        from ballotscore.publish.build import build
-
-        return build(self.root, html=False)
+        return self._build(None, html=False)
 
     def build(self, election: str | None = None) -> Built:
         """Write `site/`: every election, or one as a site of its own."""
-        from ballotscore.publish.build import build
+        return self._build(election, html=True)
 
-        return build(self.root, election)
+    def serve(
+        self, election: str | None = None, *, port: int = 8000, say: Callable[..., None] = print
+    ) -> None:
+        """Preview the site, and build it after each edit, until interrupted."""
+        from ballotscore.publish.serve import serve
+
+        find_configs(self.root, election)
+        serve(self.root, partial(self.build, election), port, say)
+
+    def deploy(
+        self,
+        election: str | None = None,
+        *,
+        remote: str = "origin",
+        agree: Callable[[str], bool] = lambda _: False,
+    ) -> list[str]:
+        """Build and push to gh-pages. `agree` is asked before what is not ours is replaced."""
+        from ballotscore.pipeline import Pipeline
+        from ballotscore.publish.deploy import deploy
+
+        return deploy(self.root, partial(Pipeline(self.root).build, election), remote, agree)
+
+    def init(self, source: str | None = None) -> list[str]:
+        """Start a project in the folder. Its workflow installs ballotscore from `source`."""
+        from ballotscore.publish.scaffold import scaffold
+
+        return scaffold(self.root, source, self.schema())
+
+    @staticmethod
+    def schema() -> str:
+        """The config's JSON Schema."""
+        from ballotscore.config.schema import json_schema
+        from ballotscore.geography import GEOGRAPHIES
+
+        return json_schema(list(GEOGRAPHIES))
+
+    def inspect(self, file: str, **part: str | None) -> Inspection:
+        """A data file's columns. `member`, `sheet` or `records` picks a part of it."""
+        from ballotscore.config.models import Source
+        from ballotscore.sources.inspection import inspect
+
+        return inspect(Files(self.root), file, Source.model_validate(part))
 
     def load(self, election: str | None = None) -> list[Loaded]:
         """The elections as the package holds them. Unlike the tables, their form may change."""
-        from ballotscore.config.load import load_config
-        from ballotscore.selection.assemble import assemble
-        from ballotscore.sources.library import Library
+        return self._pipeline.load(find_configs(self.root, election))
 
-        configs = find_configs(self.root, election)
-        library, problems = Library(Files(self.root)), Problems()
-        for name, path in configs.items():
-            with problems.gather():
-                if name not in self._loaded:
-                    self._loaded[name] = assemble(library, load_config(library.files, name, path))
-        problems.raise_any()
-        return [self._loaded[name] for name in configs]
+    def _build(self, election: str | None, *, html: bool) -> Built:
+        from ballotscore.pipeline import Pipeline
+        from ballotscore.publish.build import exclusive
 
-    def _records(self) -> list[Record]:
-        from ballotscore.scoring.track_record import record
-
-        return [record(analysis) for analysis in self._analyse(None)]
-
-    def _analyse(self, election: str | None) -> list[Analysis]:
-        from ballotscore.scoring.analysis import Analysis
-
-        names = [each.config.name for each in self.load(election)]
-        for name in names:
-            if name not in self._analyses:
-                self._analyses[name] = Analysis(self._loaded[name].election)
-        return [self._analyses[name] for name in names]
+        with exclusive(self.root):
+            return Pipeline(self.root).build(election, html=html)

@@ -6,6 +6,7 @@ import pytest
 
 from ballotscore.config import models
 from ballotscore.scoring.tables import TABLES
+from ballotscore.text.words import english
 from tests.support import REPOSITORY, write
 
 PAGES = [
@@ -45,7 +46,7 @@ def test_every_config_key_is_documented():
 
 def test_every_table_is_documented():
     rows = re.findall(r"(?m)^\| `(\w+)` \| (.*) \|$", text("docs/python.md"))
-    assert dict(rows) == {name: make.__doc__ for name, make in TABLES.items()}
+    assert dict(rows) == {name: english()(f"table.{name}") for name in TABLES}
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -12,8 +12,8 @@ import typer
 from ballotscore import worker
 from ballotscore.cli.console import progress_display, say
 from ballotscore.errors import InputError
-from ballotscore.formatting import count
-from ballotscore.project import Project
+from ballotscore.project import Project, UnknownTableError
+from ballotscore.text.formatting import count
 
 app = typer.Typer(
     help="Score election forecasts and publish the result. Run it in the project's folder.",
@@ -53,9 +53,11 @@ def init(
     ] = None,
 ) -> None:
     """Start a project, with one real election that builds at once."""
-    from ballotscore.publish.scaffold import scaffold
-
-    say(*scaffold(directory, source))
+    lines = Project(directory).init(source)
+    say(
+        *lines,
+        f"The project is in {directory}. Run `ballotscore serve` or `ballotscore build` there.",
+    )
 
 
 @app.command()
@@ -67,12 +69,11 @@ def inspect(
 ) -> None:
     """Show a file's columns, and a config block to start from."""
     from ballotscore.cli.views import show_inspection
-    from ballotscore.config.models import Source
-    from ballotscore.files import Files
-    from ballotscore.sources.inspection import inspect
 
-    spec = Source(member=member or None, sheet=sheet or None, records=records or None)
-    show_inspection(inspect(Files(Path.cwd()), file, spec))
+    found = Project().inspect(
+        file, member=member or None, sheet=sheet or None, records=records or None
+    )
+    show_inspection(found)
 
 
 @app.command()
@@ -81,8 +82,9 @@ def check(election: Election = None) -> None:
     from ballotscore.cli.views import show_check
 
     project = Project()
-    show_check(project.load(election), project.check(election))
-    doubts = _cautions(project, election)
+    audit = project.check(election)
+    show_check(project.load(election), audit)
+    doubts = [text for texts in audit["cautions"] for text in texts]
     say(
         *doubts,
         f"No errors, but {count(len(doubts), 'caution')}." if doubts else "No problems found.",
@@ -116,6 +118,25 @@ def compare(election: Election = None, format_: AsFormat = Format.table) -> None
 
 
 @app.command()
+def table(
+    name: Annotated[str, typer.Argument(help="Such as race_scores, skill or track_record.")],
+    election: Election = None,
+    format_: AsFormat = Format.table,
+) -> None:
+    """Print any table that the site offers for download."""
+    from ballotscore.cli.views import show_table
+
+    project = Project()
+    try:
+        made = project.table(name.lower().replace("-", "_"), election)
+    except UnknownTableError as error:
+        say(str(error))
+        raise typer.Exit(1) from None
+    say(*project.cautions(election), *["The data gives this table no rows."] * made.is_empty())
+    show_table(made, format_)
+
+
+@app.command()
 def generate() -> None:
     """Write reports/, after which plain `mkdocs build` works."""
     say(*Project().generate().lines())
@@ -133,10 +154,8 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
 ) -> None:
     """Preview the site on this machine, and reload it after each edit."""
-    from ballotscore.publish.serve import serve
-
     gc.enable()
-    serve(Project().root, election, port, say)
+    Project().serve(election, port=port, say=say)
 
 
 @app.command()
@@ -149,7 +168,6 @@ def deploy(
     ] = False,
 ) -> None:
     """Build the site and push it to the gh-pages branch."""
-    from ballotscore.publish.deploy import deploy
 
     def agree(doubt: str) -> bool:
         if replace or not (sys.stdin and sys.stdin.isatty()):
@@ -157,26 +175,18 @@ def deploy(
         say(doubt)
         return typer.confirm("Replace what is there? It stays in the branch's history.", err=True)
 
-    say(*deploy(Project().root, election, remote, agree))
+    say(*Project().deploy(election, remote=remote, agree=agree))
 
 
 @app.command()
 def schema() -> None:
     """Print the config's JSON Schema, for editors."""
-    from ballotscore.config.schema import json_schema
-
-    typer.echo(json_schema(), nl=False)
-
-
-def _cautions(project: Project, election: str | None) -> list[str]:
-    from ballotscore.selection.audit import cautions
-
-    return [caution for each in project.load(election) for caution in cautions(each)]
+    typer.echo(Project.schema(), nl=False)
 
 
 def _loaded(election: str | None) -> Project:
     project = Project()
-    say(*_cautions(project, election))
+    say(*project.cautions(election))
     return project
 
 

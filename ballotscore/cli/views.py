@@ -9,10 +9,11 @@ from rich.cells import cell_len
 
 from ballotscore.cli.console import printable, show
 from ballotscore.export import to_csv, to_json
-from ballotscore.formatting import NOTHING, brief, count, number, percent, series, signed
-from ballotscore.moments import in_words
+from ballotscore.scoring.scores import SCORES, Score
 from ballotscore.selection.assemble import Loaded
 from ballotscore.sources.inspection import Inspection
+from ballotscore.text.dates import in_words
+from ballotscore.text.formatting import NOTHING, brief, count, number, percent, series, signed
 
 Columns = dict[str, Callable[[Any], str] | None]
 """How to write each number column. None marks a column of text."""
@@ -39,29 +40,42 @@ def _show_groups(table: pl.DataFrame, format_: str, by: list[str], columns: Colu
         show(to_csv(table) if format_ == "csv" else to_json(table))
         return False
     writers = [write or (lambda cell: cell or NOTHING) for write in columns.values()]
-    for key, group in table.group_by(by, maintain_order=True):
+    for key, group in table.group_by(by, maintain_order=True) if by else [((), table)]:
         rows = (
             [write(cell) for write, cell in zip(writers, row, strict=True)]
             for row in group.select(*columns).iter_rows()
         )
         body = _aligned(list(columns), rows, [not write for write in columns.values()])
-        show(f"{printable(': '.join(key))}\n{body}\n")
+        show(f"{printable(': '.join(key))}\n{body}\n".lstrip("\n"))
     return True
 
 
-def _decimals(digits: int, *, sign: bool = False) -> Callable[[float | None], str]:
-    return lambda value: number(value, digits, sign=sign)
+def _writer(score: Score) -> Callable[[float | None], str]:
+    """With more digits than a page has."""
+    if score.summary == "count":
+        return brief
+    return lambda value: number(value, max(4, score.digits + 1), sign=score.direction == "zero")
+
+
+def show_table(table: pl.DataFrame, format_: str) -> None:
+    def writer(kind: pl.DataType) -> Callable[[Any], str] | None:
+        if kind.is_float():
+            return lambda value: number(value, 4)
+        return None if kind == pl.String else lambda value: NOTHING if value is None else str(value)
+
+    by = ["election"] if "election" in table.columns else []
+    _show_groups(table, format_, by, {n: writer(kind) for n, kind in table.drop(by).schema.items()})
 
 
 def show_scores(table: pl.DataFrame, format_: str, by_race: Callable[[], pl.DataFrame]) -> None:
     if "race" in table.columns:
         columns: Columns = {"race": None, "forecaster": None, "winner": None, "p_winner": percent}
-        columns |= {"log": _decimals(4), "brier": _decimals(5), "error": _decimals(4, sign=True)}
+        columns |= {score.race_name: _writer(score) for score in SCORES if "race" in score.shown}
         _show_groups(table, format_, ["election"], columns)
         return
-    columns = {"rank": brief, "forecaster": None, "races": brief, "log_total": _decimals(4)}
-    columns |= {"log_mean": _decimals(4), "brier": _decimals(5), "bias": _decimals(5, sign=True)}
-    if _show_groups(table, format_, ["election", "subset"], columns | {"called": brief}):
+    columns = {"rank": brief, "forecaster": None, "races": brief}
+    columns |= {score.name: _writer(score) for score in SCORES}
+    if _show_groups(table, format_, ["election", "subset"], columns):
         zeros = by_race().filter(pl.col("log") == -math.inf)
         for (election, name), group in zeros.group_by(
             "election", "forecaster", maintain_order=True
@@ -75,7 +89,7 @@ def show_comparison(table: pl.DataFrame, format_: str) -> None:
         return signed(value, 3 if abs(value or 0) >= 0.1 else 5)
 
     columns: Columns = {"a": None, "b": None, "races": brief, "metric": None, "gap": figure}
-    columns |= {"correlation": _decimals(2), "sd": lambda value: figure(value).lstrip("+")}
+    columns |= {"correlation": number, "sd": lambda value: figure(value).lstrip("+")}
     columns |= {"low": figure, "high": figure, "beyond_luck": lambda yes: "yes" if yes else "no"}
     if _show_groups(table, format_, ["election", "subset"], columns):
         show(

@@ -7,7 +7,7 @@ from ballotscore.config.load import Config, Entry
 from ballotscore.config.models import Forecasts, Results
 from ballotscore.errors import Problems, quoted
 from ballotscore.files import RACE
-from ballotscore.names import fold
+from ballotscore.text.names import fold
 
 
 def check_coherence(config: Config) -> None:

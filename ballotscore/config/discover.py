@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ballotscore.errors import Problems, listed, quoted, refuse, suggest
-from ballotscore.names import slug
+from ballotscore.text.names import slug
 
 _TAKEN = {"assets", "search", "templates", "track-record"}
 

@@ -178,7 +178,7 @@ def _adopt(parent: _Node, key: str | int, child: _Node, line: int) -> None:
 
 def _split(sequence: _Node) -> list[_Node]:
     items = [_Node(value, {}) for value in sequence.value]
-    for (place, *path), line in sequence.lines.items():
+    for (index, *path), line in sequence.lines.items():
         if path:
-            items[int(place)].lines[tuple(path)] = line
+            items[int(index)].lines[tuple(path)] = line
     return items

@@ -14,7 +14,7 @@ from ballotscore.config.document import Document, KeyPath, parse_document
 from ballotscore.config.models import ElectionSpec, File, Forecasts, Model, Results
 from ballotscore.errors import InputError, Problem, Problems, quoted, suggest
 from ballotscore.files import Files, decode
-from ballotscore.moments import end_of, instant
+from ballotscore.text.dates import end_of, instant
 
 S = TypeVar("S", bound=File, covariant=True)
 F = TypeVar("F", bound=File)

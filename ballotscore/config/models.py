@@ -26,7 +26,7 @@ from ballotscore.config.values import (
     one_or_many,
 )
 from ballotscore.errors import listed, suggest
-from ballotscore.moments import EXCEL_DAY_ZERO
+from ballotscore.text.dates import EXCEL_DAY_ZERO
 
 Unit = Literal["fraction", "percent", "cents"]
 Quantity = Literal["share", "two_party", "margin"]
@@ -35,7 +35,9 @@ ForecastDoubt = Word[Literal["dates", "names", "sides", "unit"]]
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -310,7 +312,8 @@ class ElectionSpec(Model):
     """Your own introduction, in Markdown."""
     notes: Texts = []
     """Caveats about the data, shown beside the leaderboard."""
-    geography: Word[Literal["us-states"]] | None = None
+    geography: Word[Text] | None = None
+    """Whose names, codes and map the races have."""
     map: Map | None = None
     aliases: dict[Text, Texts] = {}
     """For a race, its other spellings in the data."""

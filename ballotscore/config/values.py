@@ -18,8 +18,8 @@ from pydantic import (
 )
 
 from ballotscore.errors import suggest
-from ballotscore.moments import readings
-from ballotscore.names import plain
+from ballotscore.text.dates import parse_moment
+from ballotscore.text.names import plain
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ def _percent(value: Any) -> Any:
 def _moment(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    found = {reading for reading in readings(value.strip()) if reading}
+    found = {reading for reading in parse_moment(value.strip()) if reading}
     if len(found) > 1:
         raise ValueError("Day and month could be either way round: write it as YYYY-MM-DD.")
     if not found:

@@ -1,7 +1,8 @@
 """One Altair chart for each kind of figure. A page carries only its rows.
 
 In the browser, each row's `key` becomes a `color`, "$x" and "$y" become the figure's axis titles,
-and "$ink" the theme's text colour. A new kind of chart is a function here and a line in `KINDS`.
+"$ink" the theme's text colour, and "$name" and "$day" come from words.yml. The figure's caption is
+its text alternative. A new kind of chart is a function here and a line in `KINDS`.
 """
 
 from collections.abc import Callable
@@ -43,7 +44,7 @@ def bars() -> alt.LayerChart:
             x=x, color=_COLOR
         ),
         base.mark_text(align="left", dx=8, color=_INK).encode(x=alt.value("width"), text="text:N"),
-        alt.Chart(_MORE).mark_rule(opacity=0, aria=False).encode(x=x),
+        alt.Chart(_MORE).mark_rule(opacity=0).encode(x=x),
         height=alt.Step(24),
     )
 
@@ -51,11 +52,11 @@ def bars() -> alt.LayerChart:
 def _lines(x: alt.X, y: alt.Y, tips: list[alt.Tooltip], **line: Any) -> alt.LayerChart:
     base = alt.Chart(_ROWS).encode(x=x, y=y, color=_COLOR, detail="name:N")
     return _layers(
-        base.mark_line(strokeWidth=2, aria=False, **line),
+        base.mark_line(strokeWidth=2, **line),
         # Unseen points catch the pointer; a series of one day shows as its point.
-        base.mark_circle(size=70, aria=False).encode(
+        base.mark_circle(size=70).encode(
             opacity=alt.Opacity("lone:Q", scale=None),
-            tooltip=[alt.Tooltip("name:N", title="Forecaster"), *tips],
+            tooltip=[alt.Tooltip("name:N", title="$name"), *tips],
         ),
         height=260,
     )
@@ -63,13 +64,13 @@ def _lines(x: alt.X, y: alt.Y, tips: list[alt.Tooltip], **line: Any) -> alt.Laye
 
 def history() -> alt.LayerChart:
     # A UTC scale, or days would show one early west of Greenwich.
-    axis = alt.Axis(format="%-d %b", tickCount=5, tickMinStep=86_400_000, labelOverlap=True)
+    axis = alt.Axis(format="$short_day", tickCount=5, tickMinStep=86_400_000, labelOverlap=True)
     return _lines(
         alt.X("x:T", title=None, scale=alt.Scale(type="utc"), axis=axis),
         alt.Y("y:Q", title="$y", scale=_CHANCE, axis=_PERCENT),
         [
-            alt.Tooltip("x:T", title="Day", timeUnit="utcyearmonthdate", format="%-d %b %Y"),
-            alt.Tooltip("y:Q", title="Chance", format=".2~%"),
+            alt.Tooltip("x:T", title="$x", timeUnit="utcyearmonthdate", format="$day"),
+            alt.Tooltip("y:Q", title="$y", format=".2~%"),
         ],
         interpolate="step-after",
     )
@@ -84,7 +85,7 @@ def daily() -> alt.LayerChart:
             axis=alt.Axis(tickCount=6, tickMinStep=1),
         ),
         alt.Y("y:Q", title="$y", scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=5)),
-        [alt.Tooltip("x:Q", title="Days before"), alt.Tooltip("y:Q", title="Score", format=".4f")],
+        [alt.Tooltip("x:Q", title="$x"), alt.Tooltip("y:Q", title="$y", format=".4f")],
     )
 
 
@@ -93,8 +94,8 @@ def murphy() -> alt.LayerChart:
         alt.X("x:Q", title="$x", scale=_CHANCE, axis=_PERCENT),
         alt.Y("y:Q", title="$y", axis=alt.Axis(tickCount=5)),
         [
-            alt.Tooltip("x:Q", title="Threshold", format=".0%"),
-            alt.Tooltip("y:Q", title="Loss", format=".4f"),
+            alt.Tooltip("x:Q", title="$x", format=".0%"),
+            alt.Tooltip("y:Q", title="$y", format=".4f"),
         ],
     )
 
@@ -102,7 +103,7 @@ def murphy() -> alt.LayerChart:
 def _diagonal(x: alt.X, y: alt.Y) -> alt.Chart:
     chart: alt.Chart = (
         alt.Chart(alt.NamedData("diagonal"))
-        .mark_line(color=_INK, strokeDash=[4, 4], strokeWidth=1, aria=False)
+        .mark_line(color=_INK, strokeDash=[4, 4], strokeWidth=1)
         .encode(x=x, y=y)
     )
     return chart
@@ -114,10 +115,10 @@ def calibration() -> alt.LayerChart:
     size = alt.Size("size:Q", scale=alt.Scale(range=[30, 400]), legend=None)
     return _layers(
         alt.Chart(alt.NamedData("band"))
-        .mark_area(color=_INK, opacity=0.12, aria=False)
+        .mark_area(color=_INK, opacity=0.12)
         .encode(x=x, y=y, y2="high:Q"),
         _diagonal(x, y),
-        alt.Chart(_ROWS).mark_line(strokeWidth=2.5, aria=False).encode(x=x, y=y, color=_COLOR),
+        alt.Chart(_ROWS).mark_line(strokeWidth=2.5).encode(x=x, y=y, color=_COLOR),
         alt.Chart(_MORE)
         .mark_circle(opacity=0.6)
         .encode(x=x, y=y, color=_COLOR, size=size, tooltip=_TIP),
@@ -130,7 +131,7 @@ def luck() -> alt.LayerChart:
     x = alt.X("low:Q", title="$x", axis=alt.Axis(tickCount=5))
     return _layers(
         base.mark_bar(size=14, color=_INK, opacity=0.22, cornerRadius=7).encode(x=x, x2="high:Q"),
-        alt.Chart(_MORE).mark_rule(color=_INK, aria=False).encode(x="value:Q"),
+        alt.Chart(_MORE).mark_rule(color=_INK).encode(x="value:Q"),
         base.mark_circle(size=150, opacity=1, stroke=_INK, strokeWidth=1).encode(
             x="value:Q", color=_COLOR
         ),
@@ -160,7 +161,7 @@ def votes() -> alt.LayerChart:
     base = alt.Chart(_ROWS).encode(y=y, color=_COLOR, tooltip=_TIP)
     return _layers(
         _diagonal(x, y),
-        base.mark_rule(opacity=0.35, aria=False).encode(x="low:Q", x2="high:Q"),
+        base.mark_rule(opacity=0.35).encode(x="low:Q", x2="high:Q"),
         base.mark_circle(size=45, opacity=0.85).encode(x=x),
         height=340,
     )
@@ -175,10 +176,12 @@ def specs() -> dict[str, dict[str, Any]]:
     return {
         make.__name__: make()
         .properties(width="container", background="transparent")
-        .configure(font="sans-serif", autosize={"type": "fit-x", "contains": "padding"})
+        .configure(font="sans-serif", aria=False, autosize={"type": "fit-x", "contains": "padding"})
         .configure_view(stroke=None)
+        .configure_mark(aria=False)
         .configure_text(fontSize=12)
         .configure_axis(
+            aria=False,
             labelFontSize=12,
             titleFontSize=12,
             titleFontWeight="normal",

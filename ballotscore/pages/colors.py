@@ -8,7 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from ballotscore.names import fold, tag
+from ballotscore.text.names import fold, tag
 
 PARTIES = ("#2166ac", "#b2182b")
 """For the first two candidates, if the config gives them no colour."""

@@ -1,25 +1,20 @@
 """Every file of one election: its pages, downloads and link preview."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
+from collections import defaultdict
 
-from ballotscore import progress, worker
-from ballotscore.election import Election
+from ballotscore import progress
 from ballotscore.export import as_downloads
-from ballotscore.formatting import series
+from ballotscore.geography import GEOGRAPHIES
 from ballotscore.pages import figures, findings, maps
-from ballotscore.pages.depth import Topic, topics
 from ballotscore.pages.geometry import Plan, plans
-from ballotscore.pages.overview import overview
 from ballotscore.pages.preview import preview
-from ballotscore.pages.races import RacePages
+from ballotscore.pages.races import race_pages
 from ballotscore.pages.summary import Content, Page, Summary
 from ballotscore.pages.templates import Templates
+from ballotscore.pages.topics import topic, topics
 from ballotscore.pages.view import ForecasterView, View, record_address
-from ballotscore.scoring import luck
 from ballotscore.scoring.analysis import Analysis
-from ballotscore.scoring.breakdowns import strongest_races
+from ballotscore.scoring.breakdowns import largest_misses, strongest_races
 from ballotscore.scoring.rules import worked_examples
 from ballotscore.scoring.tables import TABLES, table
 from ballotscore.scoring.track_record import record
@@ -27,54 +22,49 @@ from ballotscore.selection.assemble import Loaded
 from ballotscore.selection.audit import cautions
 
 _EXTREMES = 8
-
-
-def analyse(election: Election) -> Analysis:
-    """Its slowest part, the simulation of luck, starts at once if there is a worker."""
-    slim = [replace(each, history=None, draws=None) for each in election.forecasters]
-    return Analysis(election, worker.start(luck.gaps_of, replace(election, forecasters=slim)))
+_MISSES = 10
 
 
 def render_election(
     loaded: Loaded, analysis: Analysis, folder: str, templates: Templates
 ) -> tuple[dict[str, Content], Summary]:
     """Files by their path in `reports/`. With no `folder`, the election is the whole site."""
-    view = View(loaded, analysis)
+    view = View(loaded, analysis, templates.words)
     files: dict[str, Content] = {}
+    shared = {"e": view, "a": analysis, "preview": f"{folder}preview.png"}
+    shared["table"] = lambda name: table(analysis, name).to_dicts()
 
-    def render(page: Page) -> None:
+    def render(page: Page) -> Page:
         home = "../" * page.address.count("/")
-        shared = {"e": view, "a": analysis, "home": home, "root": home + "../" * bool(folder)}
-        context = {"preview": f"{folder}preview.png", **shared, **page.context}
-        files[folder + page.path] = templates.render(page.template, context).encode()
+        page, text = templates.page(page, home=home, root=home + "../" * bool(folder), **shared)
+        files[folder + page.path] = text.encode()
+        return page
 
     # Race pages come first, because they need not wait for the simulation.
-    for race, context in RacePages(view):
-        progress.report(f"Writing the races of {loaded.config.name}", race.place / len(view.races))
-        render(Page(race.address, "race.md", {"title": race.name} | context))
+    for done, page in enumerate(race_pages(view)):
+        progress.report(f"Writing the races of {loaded.config.name}", done / len(view.races))
+        render(page)
     progress.report(f"Comparing the forecasters of {loaded.config.name}")
-    layouts = plans(loaded.election.races, loaded.outlines)
-    downloads = []
-    for name, make in TABLES.items():
+    geography = GEOGRAPHIES.get(view.spec.geography or "")
+    layouts = plans(loaded.election.races, loaded.outlines, geography.tiles if geography else "")
+    downloads = {}
+    for name in TABLES:
         if (made := table(analysis, name)).height:
             stem = f"downloads/{name.replace('_', '-')}"
-            saved = as_downloads(made, stem, large=name == "forecast_history")
-            files |= {folder + path: data for path, data in saved.items()}
-            downloads.append((list(saved), make.__doc__))
-    finding = findings.qualified(view, findings.headline(analysis))
-    menu = [
-        *(t._replace(finding=findings.qualified(view, t.finding)) for t in topics(view, layouts)),
-        _method(loaded),
-        Topic(
-            "sources",
-            "Sources and downloads",
-            "Where every figure came from.",
-            {"downloads": downloads},
-        ),
-    ]
+            downloads[name] = as_downloads(made, stem, large=name == "forecast_history")
+            files |= {folder + path: data for path, data in downloads[name].items()}
+    finding = findings.headline(view)
     files[f"{folder}preview.png"] = preview(view, finding, templates)
-    for page in _pages(view, layouts, menu, finding, linked=bool(folder)):
-        render(page)
+    method = topic(view, "method", examples=worked_examples([0.99, 0.8, 0.5, 0.25, 0.2, 0.01]))
+    sources = topic(view, "sources", downloads=downloads)
+    menu = list(map(render, [*topics(view, layouts), *templates.own_pages, method, sources]))
+    render(Page("", "election.md", view.title, finding, _overview(view, layouts, menu)))
+    for who in view.forecasters:
+        context = _forecaster(view, who, layouts)
+        context["track_record"] = record_address(who.name) if folder and who.scored else None
+        render(
+            Page(who.address, "forecaster.md", who.name, findings.forecaster(view, who), context)
+        )
     return files, Summary(
         name=loaded.config.name,
         title=view.title,
@@ -83,74 +73,64 @@ def render_election(
         finding=finding,
         races=len(view.races),
         unsettled=view.unsettled,
-        menu=[("Who scored best?", f"{folder}index.md")]
-        + [(topic.title, f"{folder}{topic.name}/index.md") for topic in menu],
-        colors={name: loaded.config.sources(name)[0].spec.color for name in view.named},
-        marks={each.name: each.mark for each in view.forecasters},
+        menu=[(view.words("election.nav"), f"{folder}index.md")]
+        + [(page.title, folder + page.path) for page in menu],
         parties=list(view.party_colors.values()),
-        addresses={each.name: folder + each.address for each in view.forecasters},
-        zeros={
-            folder + view.named[name].address: series(race.name for race in races)
-            for name, races in view.zeros.items()
+        forecasters={
+            who.name: {
+                "label": who.label,
+                "address": folder + who.address,
+                "color": who.sources[0].color,
+                "zeros": [race.name for race in view.zeros.get(who.name, ())],
+            }
+            for who in view.forecasters
         },
         record=record(analysis),
-        cautions=cautions(loaded),
+        cautions=[text for _, text in cautions(loaded)],
     )
 
 
-def _method(loaded: Loaded) -> Topic:
-    config = loaded.config
-    context = {
-        "examples": worked_examples([0.99, 0.8, 0.5, 0.25, 0.2, 0.01]),
-        "early": [
-            name
-            for name in loaded.election.names
-            if any(source.spec.day_means == "start" for source in config.sources(name))
-        ],
+def _overview(view: View, layouts: list[Plan], menu: list[Page]) -> dict[str, object]:
+    analysis, election = view.analysis, view.election
+    misses = largest_misses(analysis.scores, election.contenders, _MISSES)
+    drawn = sum(len(plan.races) for plan in layouts)
+    rivals = election.contenders.sum() > 1 and election.decided.any()
+    return {
+        "topics": menu,
+        "caveats": findings.joined(*findings.elsewhere(view), findings.open_races(view)),
+        "subsets": sorted(election.subsets, key=lambda subset: subset is not analysis.lead),
+        "rivals": rivals,
+        "maps": [(maps.best_map if rivals else maps.finder_map)(view, plan) for plan in layouts],
+        "ranked_chart": maps.best_chart(view) if rivals and drawn < len(view.races) / 2 else None,
+        "misses": [view.races[race].cells[who] for who, race in misses],
+        "duels": [figures.duel(view, gap) for gap in analysis.finding.duels],
     }
-    finding = "Forecasts are ranked by the chance that they gave to what actually happened."
-    return Topic("method", "How the scoring works", finding, context)
 
 
-def _pages(
-    view: View, layouts: list[Plan], menu: list[Topic], finding: str, *, linked: bool
-) -> Iterator[Page]:
-    context: dict[str, Any] = {"title": view.title, "finding": finding, "topics": menu}
-    yield Page("", "election.md", context | overview(view, layouts))
-    for topic in menu:
-        context = {"title": topic.title, "finding": topic.finding}
-        yield Page(f"{topic.name}/", f"{topic.name}.md", context | topic.context)
-    for who in view.forecasters:
-        address = record_address(who.name) if linked and who.scored else None
-        context = {"title": who.name, "who": who, "track_record": address}
-        yield Page(who.address, "forecaster.md", context | _forecaster(view, who, layouts))
-
-
-def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[str, Any]:
+def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[str, object]:
     analysis = view.analysis
     drawn = [found for plan in layouts if (found := maps.error_map(view, plan, who))]
-    mapped = sum(race is not None for each in drawn for _, race, _ in each.areas)
+    mapped = sum(len(each.plan.races) for each in drawn)
     fit = analysis.calibrations.get(who.name)
-    ratings: dict[str, dict[str, int]] = {}
+    ratings: dict[str, dict[str, int]] = defaultdict(dict)
     for row in analysis.ratings:
         if row.forecaster == who.name:
-            ratings.setdefault(row.rating, {})[row.candidate] = row.won
-    winners = {name for each in ratings.values() for name in each}
+            ratings[row.rating][row.candidate] = row.won
+    winners = sorted({name for each in ratings.values() for name in each})
     # With few races, each list takes half, so that no race is in both.
     worst = who.scored[: min(_EXTREMES, (len(who.scored) + 1) // 2)]
-    taken = {cell.race.place for cell in worst}
-    strongest = strongest_races(analysis.scores, who.place, 2 * _EXTREMES)
-    best = [view.races[race].cells[who.place] for race in strongest if race not in taken]
+    taken = {cell.race.index for cell in worst}
+    strongest = strongest_races(analysis.scores, who.index, 2 * _EXTREMES)
+    best = [view.races[race].cells[who.index] for race in strongest if race not in taken]
     return {
-        "finding": findings.qualified(view, findings.forecaster(view, who)),
+        "who": who,
         "maps": drawn,
         "ranked_chart": maps.error_chart(view, who) if mapped < len(who.scored) else None,
         "worst": worst,
         "best": best[:_EXTREMES],
         "fit": fit,
-        "curve": fit and figures.calibration(who.name, fit, analysis.bands.get(who.name)),
+        "curve": fit
+        and figures.calibration(view.words, who.name, fit, analysis.bands.get(who.name)),
         "ratings": ratings,
-        "winners": [
-            n for n in dict.fromkeys([*view.election.listed, *sorted(winners)]) if n in winners
-        ],
+        "winners": [n for n in dict.fromkeys([*view.election.listed, *winners]) if n in winners],
     }

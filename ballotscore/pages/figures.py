@@ -1,28 +1,30 @@
-"""The rows behind each chart, with a title that states its point."""
+"""The rows behind each chart, and which of its titles is true."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
 from ballotscore.election import Floats
-from ballotscore.formatting import brief, count, number, percent, series, signed, some_of
-from ballotscore.moments import EPOCH
 from ballotscore.pages.colors import color_class
-from ballotscore.pages.findings import QUANTITIES
-from ballotscore.pages.markup import as_json, attribute
+from ballotscore.pages.findings import joined
+from ballotscore.pages.markup import attribute
 from ballotscore.pages.view import Cell, ForecasterView, RaceView, View
-from ballotscore.scoring import whole_map
+from ballotscore.scoring import tallies
 from ballotscore.scoring.analysis import THRESHOLDS
-from ballotscore.scoring.calibration import Band, Calibration
-from ballotscore.scoring.luck import Gap
+from ballotscore.scoring.breakdowns import edge
+from ballotscore.scoring.calibration import BAND_LEVEL, Band, Calibration
+from ballotscore.scoring.luck import LEVEL, Gap
+from ballotscore.scoring.scores import NAMED
 from ballotscore.scoring.verdict import advantage, is_inside
+from ballotscore.text.dates import EPOCH
+from ballotscore.text.words import Words
 
 _DAY = 86_400_000
+_EACH_WAY = 6
 
 
 class Key(NamedTuple):
@@ -39,7 +41,7 @@ class Figure(NamedTuple):
     note: str
     """What is drawn, in words. With the title, it is also the text alternative."""
     data: Markup
-    legend: Sequence[Key] = ()
+    legend: Sequence[Key]
 
 
 class Bar(NamedTuple):
@@ -51,251 +53,236 @@ class Bar(NamedTuple):
     tip: str
 
 
+class Chart:
+    """One chart's phrases in words.yml, all of which may use the same values."""
+
+    def __init__(self, words: Words, name: str, /, **values: object) -> None:
+        self.words, self.name, self.values = words, name, values
+
+    def __call__(self, key: str, /, **more: object) -> str:
+        return self.words(f"chart.{self.name}.{key}", **self.values | more)
+
+    def draw(
+        self,
+        kind: str,
+        sets: dict[str, list[Any]],
+        legend: Sequence[Key] = (),
+        *,
+        title: str = "title",
+        more: str = "",
+        unit: str = "",
+        **axes: str,
+    ) -> Figure:
+        """Each data set is a list of groups of columns, in which a lone value fills its column."""
+        keys = {"x": "x"} | ({} if kind in ("bars", "luck") else {"y": "y"}) | axes
+        titles = {axis: self(key) for axis, key in keys.items()} | {"unit": unit}
+        note = joined(self("note"), more and self(more))
+        return Figure(kind, self(title), note, attribute({"titles": titles, **sets}), legend)
+
+    def bars(
+        self, rows: Sequence[Bar], legend: Sequence[Key] = (), *, chances: bool = False, **keys: str
+    ) -> Figure:
+        columns: dict[str, Any] = dict(zip(Bar._fields, zip(*rows, strict=True), strict=True))
+        columns["value"] = _finite(row.value * (100 if chances else 1) for row in rows)
+        sets = {"rows": [columns], "more": [{"value": [0, 100 * chances]}]}
+        unit = self.words("format.percent") * chances
+        return self.draw("bars", sets, legend, unit=unit, **keys)
+
+
 def _finite(values: Iterable[float | None], digits: int = 5) -> list[float | None]:
     return [None if v is None or not math.isfinite(v) else round(v, digits) for v in values]
 
 
-def _data(**parts: Any) -> Markup:
-    """Axis titles, and for each data set a list of column groups; a lone value fills its column."""
-    return attribute(as_json(parts))
+def _lines(view: View, lines: dict[str, tuple[Any, Any]]) -> tuple[dict[str, list[Any]], list[Key]]:
+    """The rows and legend for each forecaster's x and y."""
+    legend = [Key(view.label(name), view.named[name].key) for name in lines]
+    pairs = zip(legend, lines.values(), strict=True)
+    return {
+        "rows": [{"name": k.label, "key": k.css, "x": x, "y": y} for k, (x, y) in pairs]
+    }, legend
 
 
-def _legend(view: View, names: Iterable[str]) -> list[Key]:
-    return [Key(view.label(name), color_class(name)) for name in names]
-
-
-def bars(title: str, note: str, axis: str, rows: Sequence[Bar], *, chances: bool = False) -> Figure:
-    labels, values, texts, keys, tips = zip(*rows, strict=True)
-    scale = 100 if chances else 1
-    columns = {"label": labels, "value": _finite(scale * value for value in values)}
-    data = _data(
-        titles={"x": axis, "unit": "%" * chances},
-        rows=[columns | {"text": texts, "key": keys, "tip": tips}],
-        more=[{"value": [0, 100 * chances]}],
-    )
-    return Figure("bars", title, note, data)
-
-
-def race_chances(race: RaceView, cells: list[Cell], candidate: int, name: str) -> Figure:
-    cells = sorted(cells, key=lambda cell: -cell.p[candidate])
-    favoured = sum(cell.p[candidate] > 0.5 for cell in cells)
+def race_chances(
+    view: View, race: RaceView, cells: list[Cell], candidate: int, name: str
+) -> Figure:
     rows = []
     for cell in cells:
-        chance, who = cell.p[candidate], cell.forecaster
-        text = percent(chance)
-        rows.append(Bar(who.label, chance, text, who.key, f"{who.label}: {text}"))
-    title = f"{some_of(favoured, len(cells), 'forecast')} gave {name} a better than even chance"
-    axis = "Chance given (longer is better)" if race.race.winner else "Chance given"
-    return bars(title, f"The chance given to {name} at the cut-off.", axis, rows, chances=True)
+        who, text = cell.forecaster, view.words.percent(cell.p[candidate])
+        rows.append(Bar(who.label, cell.p[candidate], text, who.key, f"{who.label}: {text}"))
+    favoured = sum(row.value > 0.5 for row in rows)
+    chart = Chart(view.words, "chances", name=name, favoured=favoured, forecasts=len(rows))
+    return chart.bars(rows, chances=True, x="x" if race.race.winner else "open_x")
 
 
-@cache
-def _chance_texts() -> Any:
-    return np.array([*(f"{step / 10_000:g}" for step in range(10_001)), "null"], dtype=object)
-
-
-def chance_series(chances: Floats) -> list[str]:
-    """Each race's daily chances as JSON. They are most of a site, so they come from a table."""
+def rounded(chances: Floats) -> Any:
+    """To four decimals that never make a chance certain, with None before the first forecast."""
     steps = np.clip(np.rint(chances * 10_000), chances > 0, 10_000 - (chances < 1))
-    texts = _chance_texts()[np.nan_to_num(steps, nan=-1).astype(int)]
-    return [f"[{','.join(row)}]" for row in texts.tolist()]
+    return np.where(np.isnan(steps), np.array(None), steps / 10_000)
 
 
-def history(view: View, name: str, lines: list[tuple[ForecasterView, str]], title: str) -> Figure:
-    days = view.election.days
-    x = {"from": (days[0] - EPOCH.date()).days * _DAY, "step": _DAY}
-    rows = [{"name": who.label, "key": who.key, "x": x, "y": None} for who, _ in lines]
-    first, *gaps = str(_data(titles={"y": "Chance of winning"}, rows=rows)).split('"y":null')
-    data = first + "".join(f'"y":{y}{gap}' for (_, y), gap in zip(lines, gaps, strict=True))
-    note = f"The chance given to {name} at the end of each day."
-    return Figure("history", title, note, Markup(data), [Key(w.label, w.key) for w, _ in lines])
+def history(
+    view: View, name: str, lines: dict[str, list[float]], low: float, high: float
+) -> Figure:
+    x = {"from": (view.election.days[0] - EPOCH.date()).days * _DAY, "step": _DAY}
+    sets, legend = _lines(view, {who: (x, y) for who, y in lines.items()})
+    chart = Chart(view.words, "history", name=name, low=low, high=high)
+    return chart.draw("history", sets, legend, title="flat" if low == high else "title")
 
 
-def calibration(name: str, fit: Calibration, band: Band | None) -> Figure:
-    key = color_class(name)
+def calibration(words: Words, name: str, fit: Calibration, band: Band | None) -> Figure:
+    chart = Chart(
+        words, "calibration", part=fit.miscalibration, brier=fit.brier, level=100 * BAND_LEVEL
+    )
+    key, bins = color_class(name), fit.bins
     # The curve is flat between its corners, so the corners are all that it takes to draw it.
     corner = (np.diff(fit.fitted, prepend=-1) != 0) | (np.diff(fit.fitted, append=2) != 0)
-    tips = [
-        f"{each.low:.0%} to {each.high:.0%}: {each.happened} of {each.forecasts} happened"
-        for each in fit.bins
-    ]
-    bins = {
-        "x": _finite(b.mean_forecast for b in fit.bins),
-        "y": _finite(b.frequency for b in fit.bins),
-    }
-    data = _data(
-        titles={"x": "Chance given", "y": "How often it happened"},
-        rows=[
-            {
-                "key": key,
-                "x": _finite(fit.levels[corner].tolist()),
-                "y": _finite(fit.fitted[corner].tolist()),
-            }
+    x, y = (_finite(each[corner].tolist()) for each in (fit.levels, fit.fitted))
+    dots = {
+        "key": key,
+        "x": _finite(b.mean_forecast for b in bins),
+        "y": _finite(b.frequency for b in bins),
+        "size": [b.forecasts for b in bins],
+        "tip": [
+            chart("tip", **b._asdict() | {"low": 100 * b.low, "high": 100 * b.high}) for b in bins
         ],
-        more=[bins | {"key": key, "size": [b.forecasts for b in fit.bins], "tip": tips}],
-        band=[dict(zip(("x", "y", "high"), (_finite(a.tolist()) for a in band), strict=True))]
-        if band
-        else [],
-        diagonal=[{"x": [0, 1], "y": [0, 1]}],
-    )
-    title = (
-        f"Miscalibration makes up {number(fit.miscalibration, 3)} "
-        f"of a Brier score of {number(fit.brier, 3)}"
-    )
-    note = "Nearer the dashed diagonal is better. Dots are groups of forecasts, sized by count."
-    if band:
-        note += (
-            " A perfectly calibrated curve stays in the grey band 90% of the time at each point."
-        )
-    return Figure("calibration", title, note, data)
+    }
+    area = zip(("x", "y", "high"), (_finite(each.tolist()) for each in band or ()), strict=False)
+    sets: dict[str, list[Any]] = {
+        "rows": [{"key": key, "x": x, "y": y}],
+        "more": [dots],
+        "band": [dict(area)] * bool(band),
+        "diagonal": [{"x": [0, 1], "y": [0, 1]}],
+    }
+    return chart.draw("calibration", sets, more="band" * bool(band))
 
 
 def luck(view: View, duels: list[Gap]) -> Figure:
-    keys = [color_class(gap.b) for gap in duels]
-    duels = [gap._replace(a=view.label(gap.a), b=view.label(gap.b)) for gap in duels]
-    leader, in_bits = duels[0].a, duels[0].metric != "brier"
-    sign, digits = (1, 2) if in_bits else (-1, 4)
-    ranges = [sorted(sign * (end or 0) for end in (gap.low, gap.high)) for gap in duels]
-    tips = [
-        f"Lead over {gap.b}: {signed(advantage(gap), digits)}. "
-        f"Luck gives {signed(low, digits)} to {signed(high, digits)}."
-        for gap, (low, high) in zip(duels, ranges, strict=True)
-    ]
-    columns = {
-        "label": [gap.b for gap in duels],
-        "key": keys,
-        "value": _finite(map(advantage, duels)),
-        "low": [low for low, _ in ranges],
-        "high": [high for _, high in ranges],
+    t, score, inside = view.words, NAMED[duels[0].metric], sum(map(is_inside, duels))
+    sign, labels = 1 if score.direction == "higher" else -1, view.labels(gap.b for gap in duels)
+    values = {
+        "leader": view.label(duels[0].a),
+        "rival": labels[0],
+        "unit": t(f"chart.luck.{score.name}"),
     }
-    unit = "bits" if in_bits else "Brier score"
-    rivals = duels[0].b
-    if len(duels) > 1:
-        rivals = some_of(sum(map(is_inside, duels)), len(duels), "rival").lower()
-    title = f"In {unit}, luck could explain the gap between {leader} and {rivals}"
-    if not any(map(is_inside, duels)):
-        which = "every" if len(duels) > 1 else "the"
-        title = f"In {unit}, {which} gap lies outside the simulated range"
-    return Figure(
-        "luck",
-        title,
-        "The dot is the lead. The grey bar is where 95% of gaps between equally skilled "
-        "forecasters would fall.",
-        _data(
-            titles={"x": f"Lead in {unit} (right is ahead)"},
-            rows=[columns | {"tip": tips}],
-            more=[{"value": [0]}],
-        ),
-    )
+    chart = Chart(t, "luck", inside=inside, rivals=len(duels), level=100 * LEVEL, **values)
+    rows = []
+    for gap, label in zip(duels, labels, strict=True):
+        low, high = sorted(sign * (end or 0) for end in (gap.low, gap.high))
+        numbers = {"lead": advantage(gap), "low": low, "high": high}
+        tip = chart(
+            "tip", rival=label, **{k: t.signed(x, score.digits) for k, x in numbers.items()}
+        )
+        rows.append(
+            {"label": label, "key": color_class(gap.b), "value": _finite([advantage(gap)])}
+            | {"low": low, "high": high, "tip": tip}
+        )
+    title = "outside" if not inside else "title" if duels[1:] else "one"
+    return chart.draw("luck", {"rows": rows, "more": [{"value": [0]}]}, title=title)
 
 
-def murphy(view: View, losses: dict[str, Floats]) -> Figure:
-    lowest = np.min(list(losses.values()), axis=0)
-    always = [view.label(name) for name, each in losses.items() if (each <= lowest + 1e-12).all()]
-    x = THRESHOLDS.tolist()
-    rows = [
-        {"name": view.label(name), "key": color_class(name), "x": x, "y": _finite(each.tolist())}
-        for name, each in losses.items()
-    ]
-    return Figure(
-        "murphy",
-        f"Nobody does better than {series(always, 3, last='or')} at any threshold shown"
-        if always
-        else "The lines cross, so the choice of scoring rule can change who wins",
-        "The average loss of someone who acts whenever the chance passes a threshold.",
-        _data(titles={"x": "Threshold for acting", "y": "Loss (lower is better)"}, rows=rows),
-        _legend(view, losses),
-    )
+def murphy(view: View) -> Figure:
+    losses, x = view.analysis.murphy, THRESHOLDS.tolist()
+    names = view.labels(tallies.unbeaten(losses))
+    sets, legend = _lines(view, {name: (x, _finite(y.tolist())) for name, y in losses.items()})
+    chart = Chart(view.words, "murphy", names=names)
+    return chart.draw("murphy", sets, legend, title="title" if names else "crossing")
 
 
 def daily(view: View) -> Figure:
     days = view.analysis.campaign.daily
     in_bits = all(math.isfinite(row.log_mean) for row in days)
-    lines: dict[str, list[tuple[int, float]]] = defaultdict(list)
+    lines: dict[str, tuple[list[int], list[float]]] = defaultdict(lambda: ([], []))
     for row in days:
-        lines[row.forecaster].append((row.days_before, row.log_mean if in_bits else row.brier))
-    better = sum((line[-1][1] - line[0][1]) * (1 if in_bits else -1) > 0 for line in lines.values())
-    rows = [
-        {
-            "name": view.label(name),
-            "key": color_class(name),
-            "x": [x for x, _ in line],
-            "y": _finite(y for _, y in line),
-        }
-        for name, line in lines.items()
-    ]
-    note = f"Each day's standing forecasts, scored on the same {count(days[0].races, 'race')}."
-    if not in_bits:
-        note += " The Brier score is drawn, because a log score is −∞ on some days."
-    axis = "Bits a race (higher is better)" if in_bits else "Brier score (lower is better)"
-    return Figure(
-        "daily",
-        f"{some_of(better, len(lines), 'forecaster')} scored better at the end than at the start",
-        note,
-        _data(titles={"x": "Days before the election", "y": axis}, rows=rows),
-        _legend(view, lines),
+        lines[row.forecaster][0].append(row.days_before)
+        lines[row.forecaster][1].append(row.log_mean if in_bits else row.brier)
+    better = tallies.improved([y for _, y in lines.values()], higher=in_bits)
+    chart = Chart(view.words, "daily", better=better, forecasters=len(lines), races=days[0].races)
+    sets, legend = _lines(view, {name: (x, _finite(y)) for name, (x, y) in lines.items()})
+    return chart.draw(
+        "daily", sets, legend, more="" if in_bits else "brier", y="y" if in_bits else "brier_y"
     )
 
 
-def total(
-    view: View, name: str, bins: list[tuple[float, float, float]], row: whole_map.MapScore | None
-) -> Figure:
+def total(view: View, who: ForecasterView, bins: list[tuple[float, float, float]]) -> Figure:
+    row = next((row for row in view.analysis.maps if row.forecaster == who.name), None)
+    result, mean = (row.total_result, row.total_mean) if row else (None, None)
+    values = {"first": view.first, "name": who.label, "total": view.total_name}
+    chart = Chart(view.words, "total", result=result, mean=mean, **values)
     starts, ends, shares = zip(*bins, strict=True)
-    result = row.total_result if row else None
-    title = f"What {name} expected for {view.first}"
-    if row and result is not None:
-        title = (
-            f"{view.first} won {brief(result)} {view.total_name}; "
-            f"{name} expected {number(row.total_mean, 0)} on average"
-        )
-    tips = [f"{brief(a)} to under {brief(b)}: {percent(p)}" for a, b, p in bins]
-    columns = {
-        "x": starts,
-        "end": ends,
-        "y": _finite(shares),
-        "key": color_class(name),
-        "tip": tips,
-    }
-    data = _data(
-        titles={
-            "x": view.total_name[:1].upper() + view.total_name[1:],
-            "y": "Share of simulations",
-        },
-        rows=[columns],
-        more=[] if result is None else [{"x": [result], "text": f"Result: {brief(result)}"}],
-    )
-    return Figure("total", title, "The total in each of the forecaster's own simulations.", data)
+    tips = [chart("tip", start=start, end=end, share=share) for start, end, share in bins]
+    rows = [{"x": starts, "end": ends, "y": _finite(shares), "key": who.key, "tip": tips}]
+    more = [] if result is None else [{"x": [result], "text": chart("result")}]
+    return chart.draw("total", {"rows": rows, "more": more}, title="title" if more else "open")
 
 
 def votes(view: View, quantity: str) -> Figure:
     errors = [row for row in view.analysis.vote_scores[1] if row.quantity == quantity]
-    columns = {
-        "key": [color_class(row.forecaster) for row in errors],
-        "x": _finite((row.forecast for row in errors), 2),
-        "y": _finite((row.result for row in errors), 2),
-        "low": _finite((row.low for row in errors), 2),
-        "high": _finite((row.high for row in errors), 2),
-        "tip": [
-            f"{view.race_with_id[row.race].name}: {row.forecaster} said "
-            f"{number(row.forecast, 1)}, and it was {number(row.result, 1)}"
-            for row in errors
-        ],
+    side, most = tallies.usual_side(errors)
+    values = {"first": view.election.listed[0], "quantity": view.words(f"quantity.{quantity}")}
+    chart = Chart(view.words, "votes", most=most, forecasts=len(errors), **values)
+    columns: dict[str, list[Any]] = {
+        column: _finite((getattr(row, field) for row in errors), 2)
+        for column, field in (("x", "forecast"), ("y", "result"), ("low", "low"), ("high", "high"))
     }
-    ends = [pick(x for row in errors for x in (row.forecast, row.result)) for pick in (min, max)]
-    below = sum(row.error < 0 for row in errors)
-    side, most = (
-        ("below", below) if 2 * below >= len(errors) else ("at or above", len(errors) - below)
+    columns["key"] = [color_class(row.forecaster) for row in errors]
+    columns["tip"] = [
+        chart(
+            "tip",
+            **row._asdict() | {"race": view.race_with_id[row.race].name},
+            name=view.label(row.forecaster),
+        )
+        for row in errors
+    ]
+    ends = [pick(columns["x"] + columns["y"]) for pick in (min, max)]
+    legend = [
+        Key(view.label(name), color_class(name))
+        for name in dict.fromkeys(r.forecaster for r in errors)
+    ]
+    return chart.draw(
+        "votes", {"rows": [columns], "diagonal": [{"x": ends, "y": ends}]}, legend, title=side
     )
-    what = f"{view.election.listed[0]}'s {QUANTITIES[quantity]}"
-    return Figure(
-        "votes",
-        f"{what} came in {side} {most:,} of {count(len(errors), 'forecast')}",
-        "A dot for each race and forecaster, with any interval as a line. "
-        "Nearer the dashed diagonal is better.",
-        _data(
-            titles={"x": "Forecast, in points", "y": "Result, in points"},
-            rows=[columns],
-            diagonal=[{"x": ends, "y": ends}],
-        ),
-        _legend(view, dict.fromkeys(row.forecaster for row in errors)),
+
+
+class Duel(NamedTuple):
+    """Where the leader gained on one rival, and where it lost."""
+
+    rival: str
+    axis: str
+    figure: Figure
+    rows: list[tuple[str, RaceView | None, str]]
+
+
+def duel(view: View, gap: Gap) -> Duel:
+    t, analysis, a, b = view.words, view.analysis, view.named[gap.a], view.named[gap.b]
+    gains = edge(analysis.scores, a.index, b.index, analysis.lead.races, NAMED[gap.metric])
+    won, lost, others, rest = tallies.largest_gains(gains, _EACH_WAY)
+    rows: list[tuple[str, RaceView | None, float]] = [
+        (view.races[race].name, view.races[race], gains.item(race)) for race in won + lost
+    ]
+    zeros = [race.name for who in (a, b) for race in view.zeros.get(who.name, ())]
+    values = {"won": rows[0][0], "lost": rows[-1][0]} if rows else {}
+    unit, digits = t(f"chart.duel.{gap.metric}"), min(NAMED[gap.metric].digits, 3)
+    chart = Chart(
+        t, "duel", a=a.label, b=b.label, unit=unit, lead=advantage(gap), races=zeros, **values
+    )
+    rows += [(chart("others", races=others), None, rest)] if others else []
+    bars = [
+        Bar(
+            name,
+            gain,
+            t.signed(gain, digits),
+            who.key,
+            chart("tip", race=name, name=who.label, gain=size),
+        )
+        for name, _, gain in rows
+        for who, size in [(a if gain > 0 else b, t.number(abs(gain), digits + 1))]
+    ]
+    figure = chart.bars(
+        bars,
+        [Key(chart("key", name=who.label), who.key) for who in (a, b)],
+        title="never_won" if not won else "title" if lost else "never_lost",
+        more="zeros" if gap.metric == "brier" else "sum",
+    )
+    return Duel(
+        b.label, chart("x"), figure, [(n, race, t.signed(x, digits + 1)) for n, race, x in rows]
     )

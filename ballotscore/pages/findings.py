@@ -1,309 +1,250 @@
-"""The sentence that opens each page. Every claim comes from the numbers beside it."""
+"""Which sentences open each page. Every claim comes from the numbers beside it."""
 
 import math
 import re
 from collections import defaultdict
 
-import numpy as np
-
 from ballotscore.election import ALL
-from ballotscore.formatting import brief, count, number, percent, series, some_of
-from ballotscore.names import plain
 from ballotscore.pages.view import ForecasterView, RaceView, View
-from ballotscore.scoring.analysis import Analysis
-from ballotscore.scoring.verdict import Verdict, advantage, is_inside
+from ballotscore.scoring.tallies import kept_lead
+from ballotscore.scoring.verdict import advantage, is_inside
 from ballotscore.scoring.whole_map import MapScore
 from ballotscore.scoring.yardsticks import COIN
-
-QUANTITIES = {"share": "share of all votes", "two_party": "two-party share", "margin": "margin"}
-
-
-def _has(names: list[str]) -> str:
-    return f"{series(names, 4)} {'has' if len(names) == 1 else 'share'}"
+from ballotscore.text.names import plain
 
 
-def _subsets(names: list[str]) -> str:
-    return series((f"“{name}”" for name in names), 3)
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
-def _ruled_out(analysis: Analysis, names: list[str]) -> str:
+def _tense(view: View) -> str:
+    return "finding.so_far" if view.unsettled else "finding.final"
+
+
+def _ruled_out(view: View, names: list[str]) -> list[str]:
     """The races behind these forecasters' −∞ on the leading subset."""
-    election = analysis.election
-    logs = analysis.scores.log[[election.names.index(name) for name in names]]
-    places = np.flatnonzero(np.isneginf(logs).any(axis=0) & analysis.lead.races)
-    return series((election.races[place].name for place in places), 4)
+    zeros = view.zeros_in(view.analysis.lead)
+    races = {race.index: race.name for name in names for race in zeros.get(name, ())}
+    return [races[index] for index in sorted(races)]
 
 
-def outcome(analysis: Analysis) -> str:
+def outcome(view: View) -> str:
     """Who scored best, or why nobody did."""
-    election, verdict = analysis.election, analysis.finding
-    decided = int(election.decided.sum())
-    if not decided:
-        return "No race has been decided yet, so nobody has a score."
+    t, election, verdict = view.words, view.election, view.analysis.finding
+    if not election.decided.any():
+        return t("finding.undecided")
     if not election.scored[election.contenders].any():
-        return "Nobody is ranked: no decided race has a forecast that may be ranked."
+        return t("finding.unranked")
     if not verdict.ranked:
-        return (
-            f"Nobody is ranked: no forecaster covered all {count(decided, 'decided race')}, "
-            "and there is no race that all of them covered."
-        )
-    top = verdict.ranked[0]
-    races = count(top.races, "race")
-    scope = f"over {races}" if verdict.subset == ALL else f"on the {races} that everyone forecast"
-    total = f"{number(top.log_total)} bits {scope}"
-    when = "so far" if analysis.unsettled else "in this election"
-    so_far = " so far" * analysis.unsettled
+        return t("finding.incomplete", races=int(election.decided.sum()))
+    top, zeros = verdict.ranked[0], _ruled_out(view, [row.forecaster for row in verdict.ranked])
+    scope = t("finding.on_all" if verdict.subset == ALL else "finding.on_shared", races=top.races)
+    values = {
+        "names": view.labels(verdict.leaders),
+        "bits": top.scores["log_total"],
+        "scope": scope,
+    }
     if len(verdict.ranked) == 1:
-        text = f"{top.forecaster} is the only forecaster ranked{so_far}, with {total}."
-        zeros = _ruled_out(analysis, [top.forecaster])
-        return f"{text} It gave the winner no chance in {zeros}." if zeros else text
-    if verdict.by_brier:
-        zeros = _ruled_out(analysis, [row.forecaster for row in verdict.ranked])
-        return (
-            f"Every ranked forecaster scored −∞, by giving a winner no chance ({zeros}). "
-            f"{_has(verdict.leaders)} the best Brier score{so_far} {scope}."
+        return joined(
+            t(f"{_tense(view)}.only", **values), t("finding.zeros", races=zeros) * bool(zeros)
         )
-    if len(verdict.leaders) > 1:
-        tied = "are tied" if analysis.unsettled else "tied"
-        return f"{series(verdict.leaders)} {tied} for the best score {when}, with {total}."
-    return f"{top.forecaster} scored best {when}, with {total}."
+    if verdict.by_brier:
+        return joined(t("finding.all_zeros", races=zeros), t(f"{_tense(view)}.brier", **values))
+    return t(f"{_tense(view)}.{'tie' if len(verdict.leaders) > 1 else 'best'}", **values)
 
 
-def luck(analysis: Analysis, verdict: Verdict) -> str:
+def luck(view: View, *, named: bool = False) -> str:
     """Whether a sole leader's lead is beyond luck; empty if there is no such lead."""
+    t, verdict = view.words, view.analysis.finding
     if not verdict.duels:
         return ""
-    rivals = [duel.b for duel in verdict.duels]
-    if not analysis.election.first:
-        return "No swing between races can be modelled here, so luck cannot be ruled out."
-    whom = rivals[0] if len(rivals) == 1 else "every ranked rival"
-    if verdict.beyond_luck:
-        given = "" if analysis.election.two_way else f", if only {analysis.election.first} swings"
-        return f"Its lead over {whom} is more than luck alone would plausibly give{given}."
+    if not view.first:
+        return t("finding.luck.no_swing")
+    lead = t(f"finding.luck.{'the' if named else 'its'}_lead", name=view.label(verdict.leaders[0]))
+    everyone = [duel.b for duel in verdict.duels]
+    names = view.labels(verdict.within_luck or everyone)
+    rivals = t.series(names)
+    if len(names) == len(everyone) > (1 if verdict.beyond_luck else 2):
+        rivals = t("finding.luck.every_rival")
+    elif len(names) > 3:
+        rivals = t("finding.luck.some_rivals", some=len(names), rivals=len(everyone), name=names[0])
     doubts = [gap for gap in verdict.duels if gap.b in verdict.within_luck]
-    names = verdict.within_luck
-    if len(names) < len(rivals) or len(rivals) == 2:
-        some = f"{len(names)} of its {len(rivals)} ranked rivals, including {names[0]},"
-        whom = some if len(names) > 3 else series(names)
-    plain_case = all(map(is_inside, doubts))
-    claim = "within what luck would give" if plain_case else "not shown to be beyond luck"
-    text = f"Its lead over {whom} is {claim}."
+    claim = "within" if all(map(is_inside, doubts)) else "not_shown"
+    if verdict.beyond_luck:
+        claim = "beyond" if view.election.two_way else "beyond_if"
+    text = t(f"finding.luck.{claim}", lead=lead, rivals=rivals, first=view.first)
     if ahead := [gap.b for gap in doubts if advantage(gap) < 0]:
-        zeros = _ruled_out(analysis, ahead)
-        text += f" Despite −∞ in {zeros}, {series(ahead, 3)} did better on the Brier score."
+        races = _ruled_out(view, ahead)
+        return joined(text, t("finding.luck.despite", races=races, names=view.labels(ahead)))
     return text
 
 
-def headline(analysis: Analysis) -> str:
-    return f"{outcome(analysis)} {luck(analysis, analysis.finding)}".strip()
+def headline(view: View) -> str:
+    return joined(outcome(view), luck(view))
 
 
-def qualified(view: View, finding: str) -> str:
-    """A finding, and whose figures in it are not their own."""
-    for who in view.forecasters:
-        if who.altered and who.name in finding and who.cells:
-            own = "ratings, as this site reads them" if who.readings else "adjusted by this site"
-            finding += f" The chances of {who.name} are {own}."
-    return finding
-
-
-def elsewhere(analysis: Analysis) -> list[str]:
+def elsewhere(view: View) -> list[str]:
     """Where another rule or subset has another leader."""
-    leaders = set(analysis.finding.leaders)
+    t, leaders = view.words, set(view.analysis.finding.leaders)
     found: dict[tuple[str, tuple[str, ...]], list[str]] = defaultdict(list)
-    for name in (subset.name for subset in analysis.election.subsets if not subset.from_results):
-        verdict = analysis.verdicts[name]
-        if len(verdict.ranked) > 1:
+    for subset in view.election.subsets:
+        verdict = view.analysis.verdicts[subset.name]
+        if len(verdict.ranked) > 1 and not subset.from_results:
+            name = t("subset.quoted", name=view.subset_name(subset.name))
             if not leaders & set(verdict.leaders) and not verdict.by_brier:
-                found["log", tuple(verdict.leaders)].append(name)
+                found["log_total", tuple(verdict.leaders)].append(name)
             elif not leaders & set(verdict.brier_leaders):
-                found["Brier", tuple(verdict.brier_leaders)].append(name)
+                found["brier", tuple(verdict.brier_leaders)].append(name)
     return [
-        f"{_has(list(names))} the best {rule} score on {_subsets(subsets)}."
-        for (rule, names), subsets in found.items()
+        t(f"finding.elsewhere.{score}", names=view.labels(names), subsets=subsets)
+        for (score, names), subsets in found.items()
     ][:2]
 
 
-def open_races(analysis: Analysis) -> str:
-    races, challengers = analysis.suspense
-    if not races or len(analysis.finding.ranked) < 2:
+def open_races(view: View) -> str:
+    (races, challengers), verdict = view.analysis.suspense, view.analysis.finding
+    if not races or len(verdict.ranked) < 2:
         return ""
-    still = f"{count(len(races), 'race is', 'races are')} undecided or provisional"
-    if len(analysis.finding.leaders) > 1:
-        rest = f", and {series(challengers, 4, last='or')} could still catch up" * bool(challengers)
-        return f"{still}, so the tie may not last{rest}."
-    if challengers:
-        return f"{still}, and {series(challengers, 4, last='or')} could still catch up."
-    return f"{still}, but no outcome there would change the leader."
+    cases = ("tie", "tie_and_others") if len(verdict.leaders) > 1 else ("safe", "others")
+    key = f"finding.open.{cases[bool(challengers)]}"
+    return view.words(key, races=len(races), names=view.labels(challengers))
 
 
-def rules(analysis: Analysis) -> str:
-    leaders, variants = analysis.finding.leaders, analysis.variants
-    places = [analysis.election.names.index(name) for name in leaders]
-    tested = [each for each in variants if any(each.ranks[place] for place in places)]
-    kept = sum(any(each.ranks[place] == 1 for place in places) for each in tested)
-    who = leaders[0] if len(leaders) == 1 else "one of the joint leaders"
-    if kept == len(tested):
-        text = f"Not under the {kept} ways of scoring tried here: all put {who} first."
-    else:
-        text = (
-            f"It can. Of the {len(tested)} ways of scoring tried here, {kept} "
-            f"put{'s' * (kept == 1)} {who} first and {len(tested) - kept} "
-            f"{'does' if len(tested) - kept == 1 else 'do'} not."
-        )
-    if absent := len(variants) - len(tested):
-        each = who if len(leaders) == 1 else "each of them"
-        text += f" Under {absent} more, {each} lacks the forecasts to be ranked."
-    if names := [analysis.election.races[pivot.race].name for pivot in analysis.pivots]:
-        few = len(names) <= 3
-        which = f"{series(names, last='or')} alone" if few else f"any one of {len(names):,} races"
-        text += f" Leaving out {which} would change the leader."
-    return text
+def rules(view: View) -> str:
+    t, analysis = view.words, view.analysis
+    leaders = [view.named[name] for name in analysis.finding.leaders]
+    kept, ways = kept_lead(analysis.variants, [who.index for who in leaders])
+    name = leaders[0].label if len(leaders) == 1 else t("rules.joint_leaders")
+    key = "rules.stays" if kept == ways else "rules.changes"
+    sentences = [t(key, ways=ways, kept=kept, lost=ways - kept, name=name)]
+    if absent := len(analysis.variants) - ways:
+        sentences.append(t("rules.absent", ways=absent, names=[who.label for who in leaders]))
+    if len(races := [view.races[pivot.race].name for pivot in analysis.pivots]) > 3:
+        sentences.append(t("rules.many_pivots", races=len(races)))
+    elif races:
+        sentences.append(t("rules.few_pivots", races=races))
+    return joined(*sentences)
 
 
-def campaign(analysis: Analysis) -> str:
-    contests = {
-        days: [row for row in board if row.rank] for days, board in analysis.horizon_boards.items()
-    }
-    early = ""
-    if days := max((days for days, ranked in contests.items() if len(ranked) > 1), default=0):
-        leaders = [row.forecaster for row in contests[days] if row.rank == 1]
-        if contests[days][0].log_total != -math.inf:
-            field = f"the {len(contests[days])} forecasters then ranked"
-            early = f"{count(days, 'day')} before the election, {series(leaders, 3)} led {field}. "
-    return early + _window(analysis)
-
-
-def _window(analysis: Analysis) -> str:
-    window = analysis.campaign.window
+def campaign(view: View) -> str:
+    t, window, early = view.words, view.analysis.campaign.window, ""
+    for days, board in view.analysis.horizon_boards.items():
+        if len(ranked := [row for row in board if row.rank]) > 1:
+            names = view.labels(row.forecaster for row in ranked if row.rank == 1)
+            early = t("campaign.early", days=days, names=names, ranked=len(ranked))
+            early *= ranked[0].scores["log_total"] != -math.inf
     if not window:
-        return "The forecasters have no days and decided races in common to average over."
+        return joined(early, t("campaign.nothing"))
     top = window[0]
-    span = f"{count(top.days, 'day')} and {count(top.races, 'race')}"
-    if top.log_mean == -math.inf:
-        who = top.forecaster if len(window) == 1 else "every forecaster"
-        return f"Over {span}, {who} at some point gave a winner no chance."
-    if len(window) == 1:
-        return f"{top.forecaster} averaged {number(top.log_mean, 3)} bits a race over {span}."
-    leaders = [row.forecaster for row in window if row.rank == 1]
-    return (
-        f"Averaged over the {span} that {len(window)} forecasters share, {_has(leaders)} the best "
-        f"score, {number(top.log_mean, 3)} bits a race."
-    )
+    cases = ("alone_zero", "all_zero") if top.log_mean == -math.inf else ("alone", "best")
+    names = view.labels(row.forecaster for row in window if row.rank == 1)
+    values = {
+        "days": top.days,
+        "races": top.races,
+        "forecasters": len(window),
+        "bits": top.log_mean,
+    }
+    return joined(early, t(f"campaign.{cases[len(window) > 1]}", names=names, **values))
 
 
-def whole_map(analysis: Analysis) -> str:
+def whole_map(view: View) -> str:
     def sentence(row: MapScore) -> str:
-        what = (
-            "the real map"
-            if row.races == final == len(races)
-            else f"the winners of {count(row.races, 'race')}"
-        )
-        if not row.matches:
-            return f"{row.forecaster} drew {what} in none of {row.draws:,} simulations."
-        return (
-            f"{row.forecaster} drew {what} in {row.matches:,} of {row.draws:,} simulations, "
-            f"which scores {number(row.map_bits)} bits."
+        whole = row.races == len(view.races) and not view.unsettled
+        return t(
+            "whole-map.drew" if row.matches else "whole-map.never",
+            what=t("whole-map.real_map" if whole else "whole-map.some_races", races=row.races),
+            name=view.label(row.forecaster),
+            matches=row.matches,
+            draws=row.draws,
+            bits=row.map_bits,
         )
 
-    races = analysis.election.races
-    final = sum(race.status in ("final", "overridden") for race in races)
-    sentences = " ".join(map(sentence, analysis.maps[:3]))
-    return sentences or "No race that the simulations cover has been decided yet."
+    t = view.words
+    return joined(*map(sentence, view.analysis.maps[:3])) or t("whole-map.undecided")
 
 
-def votes(analysis: Analysis) -> str:
-    summaries = analysis.vote_scores[0]
-    if not summaries:
-        return "The vote forecasts have no race in common, so they are not compared."
-    by_quantity = defaultdict(list)
-    for row in summaries:
+def votes(view: View) -> str:
+    t, by_quantity = view.words, defaultdict(list)
+    for row in view.analysis.vote_scores[0]:
         by_quantity[row.quantity].append(row)
+    if not by_quantity:
+        return t("votes.apart")
     rows = max(by_quantity.values(), key=len)
     best = min(rows, key=lambda row: row.absolute_error)
-    side = "above" if best.signed_error > 0 else "below"
     rivals = {row.forecaster for row in rows if row.absolute_error > best.absolute_error}
     alone = rivals and len(rivals) == len({row.forecaster for row in rows}) - 1
-    what = f"{analysis.election.listed[0]}'s {QUANTITIES[best.quantity]}"
-    missed = f"{best.forecaster} missed {what}"
-    if alone:
-        missed = (
-            f"Of the {len(rivals) + 1} who forecast {what}, {best.forecaster} came closest, missing"
-        )
-    return (
-        f"{missed} by {number(best.absolute_error, 1)} points on average. The result ran "
-        f"{number(abs(best.signed_error), 1)} points {side} "
-        f"its forecasts across {count(best.races, 'race')}."
+    missed = t(
+        "votes.closest" if alone else "votes.missed",
+        name=view.label(best.forecaster),
+        first=view.election.listed[0],
+        quantity=t(f"quantity.{best.quantity}"),
+        points=best.absolute_error,
+        forecasters=len(rivals) + 1,
     )
+    side = "votes.above" if best.signed_error > 0 else "votes.below"
+    return joined(missed, t(side, points=abs(best.signed_error), races=best.races))
 
 
-def race(view: RaceView) -> str:
-    result = view.race
+def race(view: View, race: RaceView) -> str:
+    t, result = view.words, race.race
     if not result.winner:
-        return f"{view.name} is undecided, so it is shown and not scored."
+        return t("race.undecided", race=race.name)
     # A results file's "SMITH, JANE Q." adds nothing to a candidate whom the config calls Smith.
     words = set(re.findall(r"\w+", plain(result.winner_name or "")))
     named = result.winner_name and plain(result.winner) not in words
-    who = f"{result.winner_name} ({result.winner})" if named else result.winner
-    verb = "is the provisional winner of" if result.status == "provisional" else "won"
-    text = f"{who} {verb} {view.name}."
-    if result.group:
-        text += f" Forecasts are scored on {series([result.winner, *result.group])} together."
-    cells = [cell for cell in view.cells if cell and not math.isnan(cell.p_winner)]
-    if not cells:
-        return f"{text} Nobody gave it a probability."
-    high, low = (pick(cell.p_winner for cell in cells) for pick in (max, min))
-    most, least = (
-        series((cell.forecaster.label for cell in cells if cell.p_winner == chance), 3)
-        for chance in (high, low)
+    winner = f"{result.winner_name} ({result.winner})" if named else result.winner
+    text = t(
+        "race.called" if result.status == "provisional" else "race.won",
+        winner=winner,
+        race=race.name,
     )
-    if high == low:
-        everyone = most if len(cells) == 1 else "Every forecaster"
-        return f"{text} {everyone} put the chance of that at {percent(high)}."
-    return (
-        f"{text} {most} gave that the highest chance, {percent(high)}, "
-        f"and {least} the lowest, {percent(low)}."
+    if result.group:
+        text = joined(text, t("race.group", names=[result.winner, *result.group]))
+    names = defaultdict(list)
+    for cell in race.cells:
+        if cell and not math.isnan(cell.p_winner):
+            names[cell.p_winner].append(cell.forecaster.label)
+    if not names:
+        return joined(text, t("race.nobody"))
+    high, low = max(names), min(names)
+    if high > low:
+        return joined(text, t("race.range", most=names[high], high=high, least=names[low], low=low))
+    return joined(
+        text, t("race.everyone" if names[high][1:] else "race.one", name=names[high], p=high)
     )
 
 
 def forecaster(view: View, who: ForecasterView) -> str:
-    analysis = view.analysis
+    t = view.words
     if not who.cells:
-        return f"{who.name} has no forecast from before the cut-off."
+        return t("forecaster.none", name=who.label)
     if not who.scored:
-        why = (
-            "Ratings are shown, and not scored."
-            if who.kind == "ratings" and not who.readings
-            else "None of them is decided yet."
+        why = "only_shown" if who.kind == "ratings" and not who.readings else "none_decided"
+        return joined(
+            t("forecaster.covers", name=who.label, races=len(who.cells)), t(f"forecaster.{why}")
         )
-        return f"{who.name} covers {count(len(who.cells), 'race')}. {why}"
-    own = next(row for row in analysis.boards[ALL] if row.forecaster == who.name)
-    text = (
-        f"{who.name} scored {number(own.log_total)} bits over {count(own.races, 'race')}, "
-        f"and its favourite won {brief(own.called)} of them."
-    )
+    own = next(row for row in view.analysis.boards[ALL] if row.forecaster == who.name)
+    values = {"bits": own.scores["log_total"], "called": own.scores["called"], "races": own.races}
+    text = t("forecaster.scored", name=who.label, **values)
     if zeros := view.zeros.get(who.name):
-        text += f" It gave the winner no chance in {series((race.name for race in zeros), 4)}."
-    for subset in (each.name for each in view.election.subsets if not each.from_results):
-        verdict = analysis.verdicts[subset]
-        row = next((row for row in verdict.ranked if row.forecaster == who.name), None)
-        if row and len(verdict.ranked) > 1 and not verdict.by_brier:
-            joint = sum(other.rank == row.rank for other in verdict.ranked) > 1
-            where = "" if subset == ALL else f" on “{subset}”"
-            rank = f"{'joint ' * joint}{_ordinal(row.rank or 0)} of {len(verdict.ranked)}"
-            return f"{text} It ranks {rank}{where}{' so far' * analysis.unsettled}."
+        text = joined(text, t("finding.zeros", races=[race.name for race in zeros]))
+    for subset in view.election.subsets:
+        verdict = view.analysis.verdicts[subset.name]
+        ranks = {row.forecaster: row.rank for row in verdict.ranked}
+        if (
+            who.name in ranks
+            and len(ranks) > 1
+            and not verdict.by_brier
+            and not subset.from_results
+        ):
+            rank, name = ranks[who.name], view.subset_name(subset.name)
+            key = f"{_tense(view)}.{'joint' if list(ranks.values()).count(rank) > 1 else 'rank'}"
+            return joined(text, t(key, rank=rank, ranked=len(ranks), subset=name))
     return text
 
 
-def _ordinal(rank: int) -> str:
-    suffix = "th" if 10 < rank % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
-    return f"{rank}{suffix}"
-
-
-def field(analysis: Analysis) -> str:
+def field(view: View) -> str:
     """How the forecasters did against a coin flip."""
-    coin = [row for row in analysis.skills if row.yardstick == COIN]
-    if not coin:
-        return "No forecast has been scored yet."
-    beat = sum((row.bits_gained or 0) > 0 for row in coin)
-    return f"{some_of(beat, len(coin), 'scored forecaster')} beat a coin flip on the log score."
+    gains = [row.bits_gained or 0 for row in view.analysis.skills if row.yardstick == COIN]
+    key = "forecasters.finding" if gains else "forecasters.none"
+    return view.words(key, beat=sum(gain > 0 for gain in gains), scored=len(gains))

@@ -1,4 +1,4 @@
-"""Where each race is drawn: as a tile of the United States, or in its own outline."""
+"""Where each race is drawn: as a tile of its geography's map, or in its own outline."""
 
 import math
 from collections import defaultdict
@@ -9,23 +9,7 @@ import numpy as np
 from ballotscore.election import Floats, Race
 from ballotscore.sources.shapes import Outline
 
-_TILES = """
-AK .  .  .  .  .  .  .  .  .  ME
-.  .  .  .  .  WI .  .  .  VT NH
-WA ID MT ND MN IL MI .  NY MA RI
-OR NV WY SD IA IN OH PA NJ CT .
-CA UT CO NE MO KY WV VA MD DE .
-.  AZ NM KS AR TN NC SC DC .  .
-.  .  .  OK LA MS AL GA .  .  .
-HI .  .  TX .  .  .  .  FL .  .
-"""
-_GRID = {
-    state: (x, y)
-    for y, line in enumerate(_TILES.strip().splitlines())
-    for x, state in enumerate(line.split())
-    if state != "."
-}
-_COLUMNS, _ROWS, _STEP = 11, 8, 40
+_STEP = 40
 _SIZE = 1000  # outlines snap to a grid this wide, which thins them to what a screen can show
 
 
@@ -44,37 +28,48 @@ class Plan(NamedTuple):
     shapes: list[Shape]
     tiled: bool
 
+    @property
+    def races(self) -> list[int]:
+        return [shape.race for shape in self.shapes if shape.race is not None]
 
-def plans(races: list[Race], outlines: list[Outline]) -> list[Plan]:
+
+def plans(races: list[Race], outlines: list[Outline], tiles: str) -> list[Plan]:
     """A map for each office that can have one."""
     offices: dict[str | None, list[int]] = defaultdict(list)
-    for place, race in enumerate(races):
-        offices[race.office].append(place)
+    for index, race in enumerate(races):
+        offices[race.office].append(index)
+    rows = enumerate(map(str.split, tiles.strip().splitlines()))
+    grid = {code: (x, y) for y, row in rows for x, code in enumerate(row) if code != "."}
     found = []
-    for office, places in offices.items():
+    for office, indices in offices.items():
         label = office if len(offices) > 1 else None
-        plan = _outlined(label, set(places), outlines) or _tiled(label, places, races)
+        plan = _outlined(label, set(indices), outlines) or _tiled(label, indices, races, grid)
         found += [plan] if plan else []
     return found
 
 
-def _tiled(office: str | None, places: list[int], races: list[Race]) -> Plan | None:
-    """A state's first race takes its tile. Districts and second races go in rows below."""
+def _tiled(
+    office: str | None, indices: list[int], races: list[Race], grid: dict[str, tuple[int, int]]
+) -> Plan | None:
+    """A region's first race takes its tile. Districts and second races go in rows below."""
+    if not grid:
+        return None
+    columns, rows = (max(axis) + 1 for axis in zip(*grid.values(), strict=True))
     tiles: dict[str, int] = {}
     extras = []
-    codes = {place: races[place].id.removesuffix(f" {races[place].office}") for place in places}
-    for place in sorted(places, key=lambda place: len(races[place].name)):
-        state = races[place].state
-        if state in _GRID and state not in tiles and not codes[place].rpartition("-")[2].isdigit():
-            tiles[state] = place
+    codes = {index: races[index].id.removesuffix(f" {races[index].office}") for index in indices}
+    for index in sorted(indices, key=lambda index: len(races[index].name)):
+        region = races[index].region
+        if region in grid and region not in tiles and not codes[index].rpartition("-")[2].isdigit():
+            tiles[region] = index
         else:
-            extras.append(place)
-    if len(extras) > min(len(tiles), 2 * _COLUMNS):
+            extras.append(index)
+    if len(extras) > min(len(tiles), 2 * columns):
         return None
-    cells = [(tiles.get(state), state, x, y * _STEP) for state, (x, y) in _GRID.items()]
+    cells = [(tiles.get(region), region, x, y * _STEP) for region, (x, y) in grid.items()]
     cells += [
-        (place, codes[place][:5], n % _COLUMNS, (_ROWS + n // _COLUMNS) * _STEP + 12)
-        for n, place in enumerate(sorted(extras))
+        (index, codes[index][:5], n % columns, (rows + n // columns) * _STEP + 12)
+        for n, index in enumerate(sorted(extras))
     ]
     side = _STEP - 2
     shapes = [
@@ -83,12 +78,12 @@ def _tiled(office: str | None, places: list[int], races: list[Race]) -> Plan | N
         )
         for race, label, x, y in cells
     ]
-    return Plan(office, _COLUMNS * _STEP, cells[-1][3] + _STEP, shapes, True)
+    return Plan(office, columns * _STEP, cells[-1][3] + _STEP, shapes, True)
 
 
-def _outlined(office: str | None, places: set[int], outlines: list[Outline]) -> Plan | None:
+def _outlined(office: str | None, indices: set[int], outlines: list[Outline]) -> Plan | None:
     """Drawn on the plane and filled even-odd, so the order in which rings wind cannot matter."""
-    owners = [next((race for race in races if race in places), None) for races, _ in outlines]
+    owners = [next((race for race in races if race in indices), None) for races, _ in outlines]
     if all(owner is None for owner in owners):
         return None
     rings = [ring for _, each in outlines for ring in each]

@@ -1,104 +1,86 @@
 """The pages that span elections: the home page and the track records."""
 
-from collections.abc import Iterator
 from datetime import date
-from typing import Any
 
 from ballotscore.export import as_downloads
-from ballotscore.formatting import count
-from ballotscore.names import fold
 from ballotscore.pages import figures
 from ballotscore.pages.colors import color_class
+from ballotscore.pages.findings import joined
 from ballotscore.pages.summary import Page, Summary
 from ballotscore.pages.templates import Templates
-from ballotscore.pages.view import label, record_address
-from ballotscore.scoring.calibration import Calibration
+from ballotscore.pages.view import record_address
+from ballotscore.scoring import track_record
 from ballotscore.scoring.tables import decomposed, frame
-from ballotscore.scoring.track_record import Rivalry, first_of_same, pooled_calibrations, rivalries
+from ballotscore.text.names import fold
+from ballotscore.text.words import Words
 
 
 def render_home(elections: list[Summary], templates: Templates) -> dict[str, bytes]:
-    files: dict[str, bytes] = {}
-    downloads = {}
-    records = [each["record"] for each in elections]
-    meetings, fits = rivalries(records), pooled_calibrations(records)
-    for stem, words, table in (
-        ("track-record", "these pairs", frame(meetings, Rivalry)),
-        ("pooled-calibration", "pooled calibration", decomposed(fits)),
-    ):
-        if table.height:
-            saved = as_downloads(table, f"track-record/{stem}")
-            files |= saved
-            downloads[words] = list(saved)
-    for page in _pages(elections, meetings, fits):
-        context = {
-            "root": "../" * page.address.count("/"),
-            "preview": None,
-            "downloads": downloads,
-            **page.context,
-        }
-        files[page.path] = templates.render(page.template, context).encode()
-    return files
-
-
-def _pages(
-    elections: list[Summary], meetings: list[Rivalry], fits: dict[str, Calibration]
-) -> Iterator[Page]:
-    marks = {fold(name): mark for each in elections for name, mark in each["marks"].items() if mark}
+    t, records = templates.words, [each["record"] for each in elections]
+    meetings, fits = track_record.rivalries(records), track_record.pooled_calibrations(records)
+    tables = {
+        "track-record": frame(meetings, track_record.Rivalry),
+        "pooled-calibration": decomposed(fits),
+    }
+    downloads = {
+        name: as_downloads(table, f"track-record/{name}")
+        for name, table in tables.items()
+        if table.height
+    }
+    files = {path: data for each in downloads.values() for path, data in each.items()}
+    marked = {
+        fold(name): who["label"]
+        for each in elections
+        for name, who in each["forecasters"].items()
+        if who["label"] != name
+    }
     people = {
         name: {
-            "name": name,
-            "label": label(name, marks.get(fold(name), "")),
+            "label": marked.get(fold(name), name),
             "key": color_class(name),
             "address": record_address(name),
         }
         for name in fits
     }
+    distinct = len(track_record.editions(records))
     dated = [(each, date.fromisoformat(each["date"])) for each in elections]
-    shared: dict[str, Any] = {"people": people, "elections": dated, "rivalries": meetings}
-    first = first_of_same([each["record"] for each in elections])
-    same = {each["name"]: place for each, place in zip(elections, first, strict=True)}
-    shared["repeated"] = len(set(first)) < len(first)
-    finding = f"Forecasts of {count(len(set(first)), 'election')}, scored against the results."
-    preview = f"{elections[0]['folder']}preview.png"
-    title = "Who forecast each election best?"
-    yield Page("", "home.md", shared | {"title": title, "finding": finding, "preview": preview})
+    context = {"elections": dated, "rivalries": meetings, "downloads": downloads}
+    context["preview"] = f"{elections[0]['folder']}preview.png"
+    pages = [Page("", "home.md", t("home.title"), t("home.finding", elections=distinct), context)]
     for name, who in people.items():
         appearances = [
-            (each, day, each["addresses"][spelling], row)
+            (each, day, spelling, row)
             for each, day in dated
             for spelling, row in each["record"]["forecasters"].items()
             if fold(spelling) == fold(name)
         ]
-        fit = fits[name]
-        days = len({day for _, day, *_ in appearances})
-        contests: dict[int, tuple[Any, bool]] = {}
-        for each, *_, row in appearances:
-            if row["rank"] and row["ranked"] > 1:
-                contests.setdefault(same[each["name"]], (row["rank"], bool(each["unsettled"])))
-        ranks = [rank for rank, _ in contests.values()]
-        standing = "It was not ranked against anyone."
-        if ranks:
-            where = f"the {count(len(ranks), 'election')} in which it was ranked"
-            standing = f"It came first in {ranks.count(1)} of {where}."
-        if len(ranks) == 1:
-            standing = f"It {'came' if ranks == [1] else 'did not come'} first where it was ranked."
-        if any(unsettled for _, unsettled in contests.values()):
-            standing += " Not all of those results are final."
+        career = track_record.career(records, name)
         context = {
-            "title": f"{name}: track record",
-            "finding": f"{name} appears here on {count(days, 'election day')}. {standing}",
-            "who": who,
             "appearances": appearances,
-            "marks": {
-                each["addresses"][spelling]: mark
-                for each in elections
-                for spelling, mark in each["marks"].items()
-            },
-            "days": days,
+            "days": career.days,
             "pooled": any(each["record"]["pooled"] for each, *_ in appearances),
             "rivalries": [row for row in meetings if name in (row.a, row.b)],
-            "fit": fit,
-            "curve": figures.calibration(name, fit, None),
+            "fit": fits[name],
+            "curve": figures.calibration(t, name, fits[name], None),
+            "preview": None,
         }
-        yield Page(who["address"], "track-record.md", shared | context)
+        title, finding = t("record.title", name=name), _finding(t, who["label"], career)
+        pages.append(Page(who["address"], "track-record.md", title, finding, context))
+    for page in pages:
+        root, repeated = "../" * page.address.count("/"), distinct < len(elections)
+        files[page.path] = templates.page(page, root=root, people=people, repeated=repeated)[
+            1
+        ].encode()
+    return files
+
+
+def _finding(t: Words, name: str, career: track_record.Career) -> str:
+    key = {0: "unranked", 1: "first" if career.firsts else "not_first"}.get(
+        career.contests, "firsts"
+    )
+    return joined(
+        t("record.appears", name=name, days=career.days),
+        t(f"record.{key}", firsts=career.firsts, elections=career.contests),
+        t("record.twice") * career.repeated,
+        t("record.not_final") * career.unsettled,
+    )

@@ -1,23 +1,21 @@
 """What each race's shape says: who scored best there, or which way a forecaster missed."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ballotscore.formatting import count, percent, series, signed
 from ballotscore.pages.colors import PARTIES, ink
-from ballotscore.pages.figures import Bar, Figure, Key, bars
+from ballotscore.pages.figures import Bar, Chart, Figure, Key
 from ballotscore.pages.geometry import Plan, Shape
 from ballotscore.pages.view import ForecasterView, RaceView, View
+from ballotscore.scoring.tallies import NOTABLE, lean, sole_wins
 
-_CLOSE = 0.05
-_STEPS = ((0.5, "over 50 points", ""), (0.2, "20 to 50", "bs-mid"), (0.05, "5 to 20", "bs-pale"))
+_SHADES = {0.5: "", 0.2: "bs-mid", NOTABLE: "bs-pale"}
 _RANKED = 20
 
 
 class Paint(NamedTuple):
-    tip: str
+    tip: str = ""
     css: str = "bs-even"
     style: str = ""
 
@@ -36,71 +34,52 @@ def _draw(
     paint: Callable[[RaceView], Paint],
     title: str,
     note: str,
-    legend: list[Key],
+    legend: Sequence[Key] = (),
 ) -> Map:
     races = [None if shape.race is None else view.races[shape.race] for shape in plan.shapes]
-    areas = [
-        (s, race, paint(race) if race else None) for s, race in zip(plan.shapes, races, strict=True)
-    ]
+    areas = [(s, r, paint(r) if r else None) for s, r in zip(plan.shapes, races, strict=True)]
     return Map(f"{plan.office}: {title}" if plan.office else title, note, plan, areas, legend)
 
 
-def _races(view: View, plan: Plan) -> list[RaceView]:
-    return [view.races[shape.race] for shape in plan.shapes if shape.race is not None]
-
-
-def _sole_best(race: RaceView) -> ForecasterView | None:
-    best = [cell.forecaster for cell in race.cells if cell and cell.best]
-    return best[0] if len(best) == 1 else None
-
-
-def _most_often(races: list[RaceView]) -> tuple[Counter[str], str]:
-    wins = Counter(who.label for race in races if (who := _sole_best(race)))
-    if not wins:
-        return wins, "No forecaster did better than the others in any race"
-    most = max(wins.values())
-    names = [name for name, won in wins.items() if won == most]
-    each = " each" if len(names) > 1 else ""
-    return wins, f"{series(names, 3)} scored best in {most:,} of {count(len(races), 'race')}{each}"
-
-
-def _key(view: View, label: str) -> str:
-    return next(who.key for who in view.forecasters if who.label == label)
+def _wins(view: View, races: list[int]) -> tuple[list[tuple[ForecasterView, int]], Chart, str]:
+    """Who alone scored best in how many of the races, and the title that says so."""
+    wins = [
+        (view.forecasters[f], n) for f, n in sole_wins(view.analysis.best[:, races]).most_common()
+    ]
+    most = wins[0][1] if wins else 0
+    names = [who.label for who, won in wins if won == most]
+    chart = Chart(view.words, "best", names=names, most=most, races=len(races))
+    return wins, chart, "tie" if names[1:] else "title" if names else "nobody"
 
 
 def best_map(view: View, plan: Plan) -> Map:
     def paint(race: RaceView) -> Paint:
-        cells = [c for c in race.cells if c and c.forecaster.ranked and not math.isnan(c.log)]
+        cells = [c for c in race.cells if c and c.forecaster.ranked and not math.isnan(c.p_winner)]
         if not cells:
-            return Paint(f"{race.name}: {'no forecast' if race.race.winner else 'undecided'}")
-        names = series((cell.forecaster.label for cell in cells if cell.best or len(cells) == 1), 3)
-        chances = sorted(cell.p_winner for cell in cells)
-        tip = f"{race.name}: {names} gave {race.race.winner} {percent(chances[-1])}"
-        if not (who := _sole_best(race)):
+            return Paint(t("map.no_forecast" if race.race.winner else "map.undecided"))
+        best = [cell.forecaster for cell in cells if cell.best or len(cells) == 1]
+        low, high = (pick(cell.p_winner for cell in cells) for pick in (min, max))
+        tip = t("map.best_tip", names=[who.label for who in best], winner=race.race.winner, p=high)
+        if len(best) > 1 or len(cells) == 1:
             return Paint(tip)
-        return Paint(tip, f"{who.key} bs-mid" if chances[-1] - chances[0] < _CLOSE else who.key)
+        return Paint(tip, best[0].key + " bs-mid" * (high - low < NOTABLE))
 
-    races = _races(view, plan)
-    wins, title = _most_often(races)
-    legend = [Key(f"{name} ({won})", _key(view, name)) for name, won in wins.most_common()]
-    if rest := len(races) - wins.total():
-        legend.append(Key(f"Tied or not compared ({rest})", "bs-even"))
-    note = (
-        "Colour shows who gave the winner the highest chance. It is fainter where all were "
-        "within 5 points."
-    )
-    return _draw(view, plan, paint, title, note, legend)
+    t = view.words
+    wins, chart, title = _wins(view, plan.races)
+    legend = [Key(f"{who.label} ({t.brief(won)})", who.key) for who, won in wins]
+    if rest := len(plan.races) - sum(won for _, won in wins):
+        legend.append(Key(t("map.rest", races=rest), "bs-even"))
+    return _draw(view, plan, paint, chart(title), t("map.best_note", least=100 * NOTABLE), legend)
 
 
 def best_chart(view: View) -> Figure | None:
     """What stands in for the map where there is none."""
-    wins, title = _most_often([race for race in view.races if race.race.winner])
+    wins, chart, title = _wins(view, [race.index for race in view.races if race.race.winner])
     rows = [
-        Bar(name, won, f"{won:,}", _key(view, name), f"{name}: best in {count(won, 'race')}")
-        for name, won in wins.most_common()
+        Bar(who.label, won, view.words.brief(won), who.key, chart("tip", name=who.label, races=won))
+        for who, won in wins
     ]
-    note = "Races in which one forecaster gave the winner a higher chance than all others did."
-    return bars(title, note, "Races (more is better)", rows) if rows else None
+    return chart.bars(rows, title=title) if rows else None
 
 
 def _sides(view: View) -> list[str]:
@@ -109,81 +88,59 @@ def _sides(view: View) -> list[str]:
     return [first, view.party_colors[view.election.listed[1]] if two else "#8c510a"]
 
 
-def _lean(view: View, errors: list[float]) -> str:
-    over, under = sum(e <= -_CLOSE for e in errors), sum(e >= _CLOSE for e in errors)
-    return f"{view.first} was overrated in {count(over, 'race')} and underrated in {under:,}"
+def _errors(view: View, who: ForecasterView, races: list[int], /, **values: object) -> Chart:
+    over, under = lean(view.analysis.scores["error"][who.index, races])
+    values |= {"first": view.first, "least": 100 * NOTABLE}
+    return Chart(view.words, "errors", over=over, under=under, **values)
 
 
 def error_map(view: View, plan: Plan, who: ForecasterView) -> Map | None:
-    styles = [f"--c:{color};--ink:{ink(color)}" for color in _sides(view)]
+    t, styles = view.words, [f"--c:{color};--ink:{ink(color)}" for color in _sides(view)]
 
     def paint(race: RaceView) -> Paint:
-        cell = race.cells[who.place]
-        if not cell or math.isnan(cell.error):
-            return Paint(f"{race.name}: not scored", "bs-none")
-        tip = f"{race.name}: gave {view.first} {percent(cell.p[0])}, error {signed(cell.error, 3)}"
-        shade = next((css for least, _, css in _STEPS if abs(cell.error) >= least), None)
-        return Paint(tip) if shade is None else Paint(tip, shade, styles[cell.error < 0])
+        cell = race.cells[who.index]
+        if not cell or math.isnan(error := cell.scores["error"]):
+            return Paint(t("map.not_scored"), "bs-none")
+        tip = t("map.error_tip", first=view.first, p=cell.p[0], error=error)
+        shade = next((css for least, css in _SHADES.items() if abs(error) >= least), None)
+        return Paint(tip) if shade is None else Paint(tip, shade, styles[error < 0])
 
-    cells = (race.cells[who.place] for race in _races(view, plan))
-    if not (errors := [cell.error for cell in cells if cell and not math.isnan(cell.error)]):
+    def keys(side: str, style: str) -> list[Key]:
+        points = [100 * least for least in _SHADES]
+        labels = [t(f"map.{side}", least=points[0]), *(t.span(points[n::-1][:2]) for n in (1, 2))]
+        return [Key(label, css, style) for label, css in zip(labels, _SHADES.values(), strict=True)]
+
+    if all(map(math.isnan, view.analysis.scores["error"][who.index, plan.races])):
         return None
-    legend = [
-        *(
-            Key(f"Overrated by {words}" if not css else words, css, styles[1])
-            for _, words, css in _STEPS
-        ),
-        Key("Within 5", "bs-even"),
-        *(
-            Key(f"Underrated by {words}" if not css else words, css, styles[0])
-            for _, words, css in _STEPS
-        ),
-    ]
-    note = (
-        f"The signed error: the outcome for {view.first} minus the chance given. Fainter is better."
-    )
-    return _draw(view, plan, paint, _lean(view, errors), note, legend)
+    within = Key(t("map.within", least=100 * NOTABLE), "bs-even")
+    legend = [*keys("over", styles[1]), within, *keys("under", styles[0])]
+    title = _errors(view, who, plan.races)("title")
+    return _draw(view, plan, paint, title, t("map.error_note", first=view.first), legend)
 
 
 def error_chart(view: View, who: ForecasterView) -> Figure | None:
-    cells = [cell for cell in who.scored if not math.isnan(cell.error)]
-    colors = _sides(view)
-    largest = sorted(cells, key=lambda cell: -abs(cell.error))[:_RANKED]
-    rows = [
-        Bar(
-            cell.race.name,
-            cell.error,
-            signed(cell.error),
-            colors[cell.error < 0],
-            f"{cell.race.name}: gave {view.first} {percent(cell.p[0])}; "
-            f"{cell.race.race.winner} won",
-        )
-        for cell in sorted(largest, key=lambda cell: cell.error)
-    ]
-    note = (
-        f"The {len(rows)} largest signed errors: the outcome for {view.first} minus the chance "
-        "given. The title counts errors of 5 points or more."
-    )
-    title = _lean(view, [cell.error for cell in cells])
-    if not rows:
-        return None
-    legend = [
-        Key(label, style=f"--c:{color}")
-        for label, color in (("Overrated", colors[1]), ("Underrated", colors[0]))
-    ]
-    return bars(title, note, "Error (nearer 0 is better)", rows)._replace(legend=legend)
+    errors = [(error, c) for c in who.scored if not math.isnan(error := c.scores["error"])]
+    largest = sorted(errors, key=lambda each: -abs(each[0]))[:_RANKED]
+    chart = _errors(view, who, [cell.race.index for _, cell in errors], races=len(largest))
+    colors, rows = _sides(view), []
+    for error, cell in sorted(largest, key=lambda each: each[0]):
+        tip = chart("tip", race=cell.race.name, p=cell.p[0], winner=cell.race.race.winner)
+        rows.append(Bar(cell.race.name, error, view.words.signed(error), colors[error < 0], tip))
+    legend = [Key(chart(key), style=f"--c:{colors[key == 'over']}") for key in ("over", "under")]
+    return chart.bars(rows, legend) if rows else None
 
 
 def finder_map(view: View, plan: Plan) -> Map:
     """A way to the races' pages, where there is no contest to show."""
-
-    def paint(race: RaceView) -> Paint:
-        return Paint(f"{race.name}: {race.race.winner or 'undecided'}")
-
-    return _draw(view, plan, paint, "Find a race", "Choose a race for its page.", [])
+    t = view.words
+    title, note = t("map.finder"), t("common.choose")
+    return _draw(
+        view, plan, lambda race: Paint(race.race.winner or t("map.undecided")), title, note
+    )
 
 
 def plain_map(view: View, plan: Plan) -> Map:
     """For the explorer, which colours it itself."""
-    note = "Choose a race to add it or take it out."
-    return _draw(view, plan, lambda race: Paint(race.name), "Pick races on the map", note, [])
+    return _draw(
+        view, plan, lambda _: Paint(), view.words("map.picker"), view.words("map.picker_note")
+    )

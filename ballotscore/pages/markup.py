@@ -24,12 +24,9 @@ def escape(value: object) -> Markup:
     return value if isinstance(value, Markup) else _escape("" if value is None else str(value))
 
 
-def as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-
-
-def attribute(text: str) -> Markup:
+def attribute(value: object) -> Markup:
     """JSON for an attribute in single quotes."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
     for character in "&'<>":
         text = text.replace(character, f"&#{ord(character)};")
     return Markup(text)

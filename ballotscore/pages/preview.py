@@ -4,7 +4,6 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from ballotscore import worker
-from ballotscore.formatting import series
 from ballotscore.pages.summary import Content
 
 if TYPE_CHECKING:  # the worker imports this module, and has no use for these
@@ -17,20 +16,18 @@ _ROWS = 5
 def preview(view: "View", finding: str, templates: "Templates") -> Content:
     """Drawn as plain SVG: running Vega to make an image would take a second."""
     rows = view.analysis.finding.ranked[:_ROWS]
-    zeros = view.zeros_in(view.analysis.lead)
-    losses = [-(row.log_total or 0) for row in rows]
+    losses = [-(row.scores["log_total"] or 0) for row in rows]
     longest = max((loss for loss in losses if loss < float("inf")), default=0) or 1
     context = {
         "title": textwrap.shorten(view.title, 46, placeholder="…")
         if " " in view.title
         else view.title[:46],
-        "label": view.label,
-        "unsettled": view.unsettled,
+        "e": view,
         "lines": textwrap.wrap(finding, 76, max_lines=3, placeholder=" …"),
-        "zeros": {name: series((r.name for r in races), 2) for name, races in zeros.items()},
+        "zeros": view.zeros_in(view.analysis.lead),
         "rows": [(row, min(loss / longest, 1)) for row, loss in zip(rows, losses, strict=True)],
     }
-    return worker.start(to_png, templates.render("preview.svg", context))
+    return worker.start(to_png, str(templates.render("preview.svg", context)))
 
 
 def to_png(svg: str) -> bytes:

@@ -3,77 +3,50 @@
 import math
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import Any
 
 import numpy as np
 
-from ballotscore.formatting import percent, series
-from ballotscore.moments import day_in_words
 from ballotscore.pages import figures, findings
-from ballotscore.pages.view import RaceView, View
+from ballotscore.pages.summary import Page
+from ballotscore.pages.view import View
+from ballotscore.scoring.tallies import ranges
 from ballotscore.scoring.timeline import HORIZONS, chances
 
 
-class RacePages:
-    def __init__(self, view: View) -> None:
-        self.view, election = view, view.election
-        highest = np.nan_to_num(election.p).max(axis=0)
-        # Charts follow the winner or, until there is one, the favourite.
-        self.followed = np.where(election.decided, election.winner, highest.argmax(axis=1))
-        self.shown = (election.stands & (highest > 0) | election.two_way).tolist()
-        self.daily = chances(election, self.followed)
-        self.series = {place: figures.chance_series(each) for place, each in self.daily.items()}
-        wanted = [election.date - timedelta(days=days) for days in reversed(HORIZONS)]
-        marks = {*election.days[:1], *(set(wanted) & set(election.days)), *election.days[-1:]}
-        self.days = [day_in_words(day) for day in sorted(marks)]
-        columns = [election.days.index(day) for day in sorted(marks)]
-        self.marks = {place: each[:, columns].tolist() for place, each in self.daily.items()}
-        self.spans = {
-            place: np.stack(
-                [np.fmin.reduce(each, axis=1), np.fmax.reduce(each, axis=1)], 1
-            ).tolist()
-            for place, each in self.daily.items()
-        }
-
-    def __iter__(self) -> Iterator[tuple[RaceView, dict[str, Any]]]:
-        return ((race, self._context(race)) for race in self.view.races)
-
-    def _context(self, race: RaceView) -> dict[str, Any]:
-        view, place = self.view, race.place
-        ballot, followed = view.election.candidates[place], int(self.followed[place])
+def race_pages(view: View) -> Iterator[Page]:
+    election = view.election
+    highest = np.nan_to_num(election.p).max(axis=0)
+    # Charts follow the winner or, until there is one, the favourite.
+    followed = np.where(election.decided, election.winner, highest.argmax(axis=1))
+    shown = (election.on_ballot & (highest > 0) | election.two_way).tolist()
+    daily = chances(election, followed)
+    drawn = {who: figures.rounded(each) for who, each in daily.items()}
+    ends = ranges(list(daily.values())).tolist() if daily else []
+    wanted = {election.date - timedelta(days=days) for days in HORIZONS} & set(election.days)
+    days = sorted({*election.days[:1], *wanted, *election.days[-1:]})
+    columns = list(map(election.days.index, days))
+    labels = list(map(view.words.day, days))
+    for race, candidate in zip(view.races, followed.tolist(), strict=True):
+        index, ballot = race.index, election.candidates[race.index]
         cells = [cell for cell in race.cells if cell]
         forecasts = [cell for cell in cells if not math.isnan(cell.p[0])]
-        forecasts.sort(key=lambda cell: -cell.p[followed])
-        others = [c for c in range(len(ballot)) if self.shown[place][c] and c != followed]
+        forecasts.sort(key=lambda cell: -cell.p[candidate])
+        name = view.words(
+            "race.either", names=[*ballot[candidate : candidate + 1], *race.race.group]
+        )
+        tracked = [view.forecasters[f] for f in drawn if drawn[f][index, -1] is not None]
+        lines = {who.name: drawn[who.index][index].tolist() for who in tracked}
         context = {
             "race": race,
-            "finding": findings.race(race),
             "cells": cells,
             "forecasts": forecasts,
-            "previous": view.races[place - 1] if place else None,
-            "next": view.races[place + 1] if place + 1 < len(view.races) else None,
-            "history": None,
+            "followed": (candidate, name),
+            "others": {c: n for c, n in enumerate(ballot) if shown[index][c] and c != candidate},
+            "chart": forecasts and figures.race_chances(view, race, forecasts, candidate, name),
+            "history": forecasts and lines and figures.history(view, name, lines, *ends[index]),
+            "days": labels,
+            "earlier": [(who, daily[who.index][index, columns].tolist()) for who in tracked],
+            "previous": view.races[index - 1] if index else None,
+            "next": view.races[index + 1] if index + 1 < len(view.races) else None,
         }
-        if not forecasts:
-            return context
-        name = series([ballot[followed], *race.race.group], 3, last="or")
-        context |= {
-            "followed": (followed, name),
-            "others": [(candidate, ballot[candidate]) for candidate in others],
-            "chart": figures.race_chances(race, forecasts, followed, name),
-        }
-        tracked = [f for f, spans in self.spans.items() if not math.isnan(spans[place][0])]
-        if tracked:
-            low, high = (
-                pick(x for f in tracked for x in self.spans[f][place]) for pick in (min, max)
-            )
-            title = f"The chance given to {name} ranged from {percent(low)} to {percent(high)}"
-            if low == high:
-                title = f"The chance given to {name} stayed at {percent(low)}"
-            lines = [(view.forecasters[f], self.series[f][place]) for f in tracked]
-            context |= {
-                "history": figures.history(view, name, lines, title),
-                "days": self.days,
-                "earlier": [(view.forecasters[f], self.marks[f][place]) for f in tracked],
-            }
-        return context
+        yield Page(race.address, "race.md", race.name, findings.race(view, race), context)

@@ -3,37 +3,41 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
-from ballotscore.names import fold
+from ballotscore.text.names import fold
 
 if TYPE_CHECKING:
     from ballotscore.scoring.track_record import Record
 
 
 Content = bytes | Callable[[], bytes]
-"""A file's bytes, or the promise of them."""
+"""A file's bytes, or the function that waits for them."""
+
+
+class Entrant(TypedDict):
+    label: str
+    address: str
+    color: str | None
+    zeros: list[str]
+    """The races that gave it −∞."""
 
 
 class Summary(TypedDict):
     name: str
     title: str
     folder: str
-    """Its place on the site, ending in a slash; empty when it is the whole site."""
+    """Its address, ending in a slash; empty when it is the whole site."""
     date: str
     finding: str
     races: int
     unsettled: str
     menu: list[tuple[str, str]]
     """The title and Markdown file of each page in the nav."""
-    colors: dict[str, str | None]
-    marks: dict[str, str]
-    """By forecaster, how the config altered its chances, if it did."""
     parties: list[str]
-    addresses: dict[str, str]
-    zeros: dict[str, str]
-    """By a forecaster's address, the races that gave them −∞."""
+    """Their colours."""
+    forecasters: dict[str, Entrant]
     record: Record
     cautions: list[str]
 
@@ -43,7 +47,9 @@ class Page(NamedTuple):
 
     address: str
     template: str
-    context: dict[str, object]
+    title: str
+    finding: str
+    context: Mapping[str, object]
 
     @property
     def path(self) -> str:

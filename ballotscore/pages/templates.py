@@ -4,40 +4,48 @@ import re
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from html import unescape
 from typing import Any
 
 import jinja2
 from jinja2 import nodes
+from markupsafe import Markup
 
-from ballotscore import formatting
-from ballotscore.errors import listed, quoted, refuse, suggest
-from ballotscore.moments import day_in_words
-from ballotscore.pages import markup
+from ballotscore.election import STALE_DAYS
+from ballotscore.errors import InputError, listed, quoted, refuse, suggest
+from ballotscore.files import decode
+from ballotscore.pages import markup, topics
 from ballotscore.pages.compiled import Compiled
+from ballotscore.pages.summary import Page
+from ballotscore.pages.template_files import ASSETS, PAGES, THEME, TemplateFiles
+from ballotscore.scoring import calibration, luck, swing, whole_map, yardsticks
+from ballotscore.scoring.analysis import THRESHOLDS
+from ballotscore.scoring.scores import NAMED, SCORES, Score
+from ballotscore.text.names import slug
+from ballotscore.text.words import FILE
 
 DEFAULT = "default/"
 """The prefix under which a user's template finds the one of ours that it overrides."""
-_FILTERS = {
-    "number": formatting.number,
-    "signed": formatting.signed,
-    "brief": formatting.brief,
-    "percent": formatting.percent,
-    "count_of": formatting.count,
-    "series": formatting.series,
-    "day": day_in_words,
-    "block": markup.block,
+CONSTANTS = {
+    "bins": calibration.BINS,
+    "bound_level": whole_map.BOUND_LEVEL,
+    "correlations": swing.CORRELATIONS,
+    "draws": swing.DRAWS,
+    "hold": luck.HOLD,
+    "luck_level": luck.LEVEL,
+    "middle": whole_map.MIDDLE[1] - whole_map.MIDDLE[0],
+    "paired_draws": whole_map.PAIRED_DRAWS,
+    "parts": calibration.PARTS,
+    "stale_days": STALE_DAYS,
+    "thresholds": THRESHOLDS.tolist(),
+    "yardsticks": {yardsticks.COIN: "coin", yardsticks.AVERAGE: "average"},
 }
-
-
+_LABELS = {name: score.label for score in SCORES for name in (score.race_name, score.name)}
 _COMPILED = Compiled()
 
 
-def precompile(defaults: Mapping[str, str]) -> dict[str, bytes]:
-    """A step for the worker, while the main process is still loading its libraries."""
-    environment = Templates(defaults, {}).environment
-    for name in defaults:
-        environment.get_template(name)
-    return _COMPILED.kept
+def _texts(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {n: decode(data) for n, data in files.items() if not n.startswith((ASSETS, THEME, FILE))}
 
 
 def _parent(tree: nodes.Template) -> str | None:
@@ -46,15 +54,9 @@ def _parent(tree: nodes.Template) -> str | None:
 
 
 class Templates:
-    def __init__(
-        self,
-        defaults: Mapping[str, str],
-        own: Mapping[str, str],
-        compiled: Mapping[str, bytes] | None = None,
-    ) -> None:
-        _COMPILED.kept |= compiled or {}
-        self.own = own
-        self.sources = {**defaults, **own} | {DEFAULT + n: text for n, text in defaults.items()}
+    def __init__(self, files: TemplateFiles) -> None:
+        defaults, self.own, self.words = _texts(files.defaults), _texts(files.own), files.words
+        self.sources = defaults | self.own | {DEFAULT + n: text for n, text in defaults.items()}
         self.environment = jinja2.Environment(
             loader=jinja2.FunctionLoader(self._load),
             autoescape=True,
@@ -65,10 +67,63 @@ class Templates:
             auto_reload=False,
             bytecode_cache=_COMPILED,
         )
-        self.environment.filters |= _FILTERS
+        words = self.words
+        self.environment.filters |= {
+            **{
+                name: getattr(words, name)
+                for name in ["number", "signed", "brief", "percent", "day", "say"]
+            },
+            "block": markup.block,
+            "t": lambda key, prefix="": self._phrase(prefix + key),
+            "score": self._score,
+            "label": lambda name: words.phrases.get(f"score.{name}") or _LABELS[name],
+        }
+        self.environment.globals |= {
+            "t": self._phrase,
+            "span": words.span,
+            "constants": CONSTANTS,
+            "scores": NAMED,
+            "board_scores": [score for score in SCORES if "board" in score.shown],
+            "race_scores": [score for score in SCORES if "race" in score.shown],
+        }
+        self._fixed: dict[str, Markup] = {}
         self._macros: object = None
-        for name in own:
+        for name in self.own:
             self._check_blocks(name)
+        self.own_pages = self._own_pages()
+
+    def compile_own(self) -> None:
+        with self._explained():
+            for name in self.own:
+                self.environment.get_template(name)
+
+    def _phrase(self, key: str, /, **values: object) -> Markup:
+        """A phrase as text, in which a value may be markup, such as a link."""
+        if not values and key in self._fixed:
+            return self._fixed[key]
+        parts = self.words.parts(key, values)
+        if any(isinstance(part, Markup) for part in parts):
+            return Markup().join(map(markup.escape, parts))
+        text = markup.escape("".join(parts))
+        return text if values else self._fixed.setdefault(key, text)
+
+    def _score(self, value: float | None, score: Score, least: int = 0) -> str:
+        """`least` is the fewest decimals to show."""
+        if score.summary == "count":
+            return self.words.brief(value)
+        return self.words.number(value, max(score.digits, least), sign=score.direction == "zero")
+
+    def _own_pages(self) -> list[Page]:
+        pages, taken = [], {*topics.NAMES, "races", "downloads"}
+        for name in sorted(self.own):
+            if found := re.fullmatch(rf"{PAGES}(\w[^/]*)\.md", name):
+                if (address := slug(found[1])) in taken:
+                    remedy = "Rename it. To change a page of ours, put it directly in templates/."
+                    raise refuse(f"templates/{name}", f"the address {address}/ is taken.", remedy)
+                taken.add(address)
+                title = re.sub("[-_]", " ", found[1])
+                pages.append(Page(f"{address}/", name, title[0].upper() + title[1:], "", {}))
+        return pages
 
     def _check_blocks(self, name: str) -> None:
         """Jinja2 passes over a block that the extended template lacks, so a typo would be lost."""
@@ -91,17 +146,32 @@ class Templates:
     def _load(self, name: str) -> tuple[str, str, None] | None:
         return (self.sources[name], f"templates/{name}", None) if name in self.sources else None
 
-    def render(self, name: str, context: Mapping[str, Any]) -> str:
+    def render(self, name: str, context: Mapping[str, Any]) -> jinja2.environment.TemplateModule:
         with self._explained():
             self._macros = self._macros or self.environment.get_template("macros.html").module
-            text = self.environment.get_template(name).render(context, ui=self._macros)
-        return re.sub(r"\n\n\n+", "\n\n", text).strip() + "\n"
+            template = self.environment.get_template(name)
+            try:
+                return template.make_module({**context, "ui": self._macros})
+            except Exception:
+                self.environment.handle_exception()  # which gives the template's own line numbers
+
+    def page(self, page: Page, **shared: object) -> tuple[Page, str]:
+        """The page with any `title` and `finding` that its template sets, and its Markdown."""
+        given = {"title": page.title, "finding": page.finding}
+        made = self.render(page.template, {**shared, **given, **page.context})
+        for name in given:
+            value = getattr(made, name, given[name])
+            given[name] = unescape(value).strip() if isinstance(value, Markup) else str(value)
+        text = re.sub(r"\n\n\n+", "\n\n", str(made)).strip() + "\n"
+        return page._replace(title=given["title"], finding=given["finding"]), text
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         """A fault in a user's template is bad input. With none of theirs in use, it is ours."""
         try:
             yield
+        except InputError:
+            raise
         except Exception as error:
             frames = [
                 f"{frame.filename}, line {frame.lineno}"

@@ -1,25 +1,27 @@
 """An election as its templates see it: names, addresses and plain numbers."""
 
 import math
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
-from zoneinfo import ZoneInfo
+from functools import cache, cached_property
 
 import numpy as np
 
 from ballotscore.config.models import Forecasts
-from ballotscore.election import STALE_DAYS, Change, Forecaster, Race, Subset
-from ballotscore.formatting import NOTHING, count, day_span, series
-from ballotscore.moments import in_words, local
-from ballotscore.names import fold, slug, slugs, tag
+from ballotscore.election import ALL, SHARED, Change, Race, Subset
 from ballotscore.pages.colors import PARTIES, color_class
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.selection.assemble import Loaded
 from ballotscore.selection.audit import EXACT, Coverage, coverage
-from ballotscore.sources.library import Account
+from ballotscore.tabular.reader import Account
+from ballotscore.text.dates import local
+from ballotscore.text.formatting import NOTHING
+from ballotscore.text.names import fold, slug, slugs, tag
+from ballotscore.text.words import Words
+
+_ORIGIN = re.compile(r"(?<=, )(line|row|record)(s?) ([\d–, ]*\d)(?=;|$)")
 
 
 def record_address(forecaster: str) -> str:
@@ -28,21 +30,9 @@ def record_address(forecaster: str) -> str:
     return f"track-record/{key if slug(key) == key else f'{slug(key)}--{tag(key)}'}/"
 
 
-def label(name: str, mark: str) -> str:
-    """A forecaster's name, marked if the config chose some of its chances."""
-    return f"{name} ({mark})" if mark else name
-
-
-def _days(forecaster: Forecaster, zone: ZoneInfo) -> str:
-    times = forecaster.issued[forecaster.dated]
-    if not len(times):
-        return "Undated" if any(forecaster.origins) else NOTHING
-    return day_span(*(local(int(time), zone).date() for time in (times.min(), times.max())))
-
-
 @dataclass
 class RaceView:
-    place: int
+    index: int
     race: Race
     name: str
     slug: str
@@ -54,46 +44,41 @@ class RaceView:
 
 @dataclass
 class ForecasterView:
-    place: int
+    index: int
     name: str
+    label: str
+    """The name, marked if the config chose some of its chances."""
     kind: str
     ranked: bool
+    altered: bool
     address: str
     key: str
     coverage: Coverage
-    days: str
-    """When its forecasts were made, short enough for a leaderboard."""
     accounts: list[Account]
-    readings: dict[str, dict[str, float]]
-    altered: bool
     sources: list[Forecasts]
+    readings: dict[str, dict[str, float]]
     cells: list["Cell"] = field(default_factory=list)
 
     @property
-    def label(self) -> str:
-        return label(self.name, self.mark)
-
-    @property
-    def mark(self) -> str:
-        return "ratings" if self.readings else "adjusted" if self.altered else ""
+    def early(self) -> bool:
+        return any(source.day_means == "start" for source in self.sources)
 
     @cached_property
     def scored(self) -> list["Cell"]:
         """From the worst race to the best."""
-        cells = (cell for cell in self.cells if not math.isnan(cell.log))
+        cells = (cell for cell in self.cells if not math.isnan(cell.p_winner))
         return sorted(cells, key=lambda cell: cell.p_winner)
 
 
-class Cell(NamedTuple):
+@dataclass(slots=True)
+class Cell:
     """One forecaster in one race. A number that does not exist is NaN."""
 
     forecaster: ForecasterView
     race: RaceView
     p: list[float]
     p_winner: float
-    log: float
-    brier: float
-    error: float
+    scores: dict[str, float]
     best: bool
     floored: bool
     stale: bool
@@ -113,90 +98,77 @@ class Cell(NamedTuple):
 
 
 class View:
-    stale_days = STALE_DAYS
-
-    def __init__(self, loaded: Loaded, analysis: Analysis) -> None:
-        self.analysis, self.accounts, self.outlines = analysis, loaded.accounts, loaded.outlines
+    def __init__(self, loaded: Loaded, analysis: Analysis, words: Words) -> None:
+        self.analysis, self.words, self.accounts = analysis, words, loaded.accounts
         self.spec, self.ignored = loaded.config.spec, loaded.ignored
         self.election = election = analysis.election
         self.title, self.first = election.title, election.first
-        cutoff = local(election.cutoff, election.zone)
-        whole_day = cutoff.microsecond == 999_999
-        self.cutoff = (
-            f"{'the end of ' if whole_day else ''}{in_words(election.cutoff, election.zone)}"
-        )
+        self.when = cache(lambda instant: words.day(local(instant, election.zone)))
+        self.cutoff = self.when(election.cutoff)
+        if local(election.cutoff, election.zone).microsecond == 999_999:
+            self.cutoff = words("format.end_of_day", day=self.cutoff)
         weights = (each.columns.weight for each in self.spec.results if each.columns.weight)
         self.weight_name = next(weights, "").replace("_", " ")
-        self.total_name = self.spec.total.name or self.weight_name or "seats"
-        members = np.array([subset.races for subset in election.subsets[1:]]).T.tolist()
-        names = [subset.name for subset in election.subsets[1:]]
+        self.total_name = self.spec.total.name or self.weight_name or words("common.seats")
         self.races = [
-            RaceView(
-                place,
-                race,
-                race.name,
-                short,
-                f"races/{short}/",
-                [name for name, has in zip(names, members[place], strict=True) if has]
-                if names
-                else [],
-            )
-            for place, (race, short) in enumerate(
+            RaceView(index, race, race.name, short, f"races/{short}/", [])
+            for index, (race, short) in enumerate(
                 zip(election.races, slugs(race.id for race in election.races), strict=True)
             )
         ]
+        for subset in election.subsets[1:]:
+            for race in self.races_in(subset):
+                race.subsets.append(self.subset_name(subset.name))
         self.forecasters = [
-            ForecasterView(
-                place,
-                each.name,
-                each.kind,
-                each.ranked,
-                f"forecasters/{short}/",
-                color_class(each.name),
-                coverage(election, each),
-                _days(each, election.zone),
-                [
-                    a
-                    for a in self.accounts
-                    if a.owner == each.name and a.role not in ("results", "map")
-                ],
-                each.readings,
-                each.altered,
-                [entry.spec for entry in loaded.config.sources(each.name)],
-            )
-            for place, (each, short) in enumerate(
-                zip(election.forecasters, slugs(election.names), strict=True)
-            )
+            self._forecaster(index, short, loaded)
+            for index, short in enumerate(slugs(election.names))
         ]
         self.named = {each.name: each for each in self.forecasters}
         self.race_with_id = {each.race.id: each for each in self.races}
-        for each in self.forecasters:
-            self._add_cells(each)
 
-    def _add_cells(self, view: ForecasterView) -> None:
-        analysis, election, place = self.analysis, self.election, view.place
-        forecaster, scores = election.forecasters[place], analysis.scores
-        arrays = (election.p, *scores[:4], analysis.best, analysis.floored)
-        changes: dict[int, list[Change]] = {}
-        for change in forecaster.changes:
-            changes.setdefault(change.race, []).append(change)
-        dates = [
-            in_words(time, election.zone) if dated else None
-            for time, dated in zip(forecaster.issued.tolist(), forecaster.dated, strict=True)
-        ]
-        columns = (
-            *(array[place].tolist() for array in arrays),
-            election.stale(forecaster).tolist(),
-            dates,
-            forecaster.sums.tolist(),
-            forecaster.ratings,
-            [changes.get(race, ()) for race in range(len(self.races))],
-            forecaster.origins,
+    def _forecaster(self, index: int, short: str, loaded: Loaded) -> ForecasterView:
+        analysis, election = self.analysis, self.election
+        each = election.forecasters[index]
+        mark = "mark.ratings" if each.readings else "mark.adjusted"
+        view = ForecasterView(
+            index=index,
+            name=each.name,
+            label=self.words(mark, name=each.name) if each.altered else each.name,
+            kind=each.kind,
+            ranked=each.ranked,
+            altered=each.altered,
+            address=f"forecasters/{short}/",
+            key=color_class(each.name),
+            coverage=coverage(election, each),
+            accounts=[a for a in self.accounts if a.owner == each.name and a.of_forecaster],
+            sources=[entry.spec for entry in loaded.config.sources(each.name)],
+            readings=each.readings,
         )
-        for race, *values in zip(self.races, *columns, strict=True):
-            cell = Cell(view, race, *values) if values[-1] else None
-            race.cells.append(cell)
-            view.cells += [cell] if cell else []
+        changes = defaultdict(list)
+        for change in each.changes:
+            changes[change.race].append(change)
+        scores = np.column_stack([values[index] for values in analysis.scores.values()]).tolist()
+        p, stale = election.p[index].tolist(), election.stale(each)
+        for r, race in enumerate(self.races):
+            own = dict(zip(analysis.scores, scores[r], strict=True))
+            cell = Cell(
+                forecaster=view,
+                race=race,
+                p=p[r],
+                p_winner=own["p_winner"],
+                scores=own,
+                best=analysis.best.item(index, r),
+                floored=analysis.floored.item(index, r),
+                stale=stale.item(r),
+                issued=self.when(each.issued.item(r)) if each.dated[r] else None,
+                total=each.sums.item(r),
+                rating=each.ratings[r],
+                changes=changes.get(r, ()),
+                origin=each.origins[r],
+            )
+            race.cells.append(cell if cell.origin else None)
+            view.cells += [cell] if cell.origin else []
+        return view
 
     def label(self, name: str) -> str:
         return self.named[name].label
@@ -204,14 +176,37 @@ class View:
     def labels(self, names: Iterable[str]) -> list[str]:
         return list(map(self.label, names))
 
-    def races_in(self, subset: Subset) -> list[RaceView]:
-        return [self.races[place] for place in np.flatnonzero(subset.races).tolist()]
+    def subset_name(self, name: str) -> str:
+        key = {ALL: "subset.all", SHARED: "subset.shared"}.get(name)
+        return self.words(key) if key else name
 
-    def zeros_in(self, subset: Subset | None) -> dict[str, list[RaceView]]:
+    def origin(self, place: str) -> str:
+        """A file and its lines, as errors give them, in the site's words."""
+        return _ORIGIN.sub(
+            lambda found: self.words(
+                f"origin.{found[1]}", lines=1 + len(found[2]), numbers=found[3]
+            ),
+            place,
+        )
+
+    def dates(self, instants: Sequence[int]) -> str:
+        return self.words.span(instants, self.when)
+
+    def days(self, who: ForecasterView) -> str:
+        """When its forecasts were made, short enough for a leaderboard."""
+        days = [local(instant, self.election.zone).date() for instant in who.coverage.dates]
+        form = "day" if len({day.year for day in days}) > 1 else "short_day"
+        span = self.words.span(days, lambda day: self.words.day(day, form))
+        return span or (self.words("common.undated") if who.cells else NOTHING)
+
+    def races_in(self, subset: Subset) -> list[RaceView]:
+        return [self.races[index] for index in np.flatnonzero(subset.races).tolist()]
+
+    def zeros_in(self, subset: Subset) -> dict[str, list[RaceView]]:
         return {
             name: inside
             for name, races in self.zeros.items()
-            if (inside := [race for race in races if not subset or subset.races[race.place]])
+            if (inside := [race for race in races if subset.races[race.index]])
         }
 
     @cached_property
@@ -226,7 +221,7 @@ class View:
         return {
             each.name: races
             for each in self.forecasters
-            if (races := [cell.race for cell in each.cells if cell.log == -math.inf])
+            if (races := [cell.race for cell in each.cells if cell.scores["log"] == -math.inf])
         }
 
     @cached_property
@@ -236,13 +231,10 @@ class View:
     @cached_property
     def unsettled(self) -> str:
         statuses = Counter[str](each.race.status for each in self.races)
-        words = {"provisional": "scored on a provisional call", "undecided": "undecided"}
-        return series(
-            f"{count(statuses[status], 'race is', 'races are')} {text}"
-            for status, text in words.items()
-            if statuses[status]
+        return self.words.series(
+            [
+                self.words(f"site.{status}", races=statuses[status])
+                for status in ("provisional", "undecided")
+                if statuses[status]
+            ]
         )
-
-    @cached_property
-    def rulings(self) -> list[RaceView]:
-        return [each for each in self.races if each.race.status != "final" or each.race.reason]

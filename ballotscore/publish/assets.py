@@ -1,28 +1,32 @@
 """The scripts and styles that every page shares."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
 from ballotscore import progress, worker
 from ballotscore.bundled import PACKAGE
 from ballotscore.files import digest
 from ballotscore.pages.summary import Content
+from ballotscore.pages.template_files import TemplateFiles
 from ballotscore.publish import cache
 
 FOLDER = "assets/ballotscore/"
 THEME = ".theme/"
+_IN_SCRIPTS = ("language", "format.", "list.", "script.", "common.part", "chart.name")
 
 
-def shared_assets(templates: Mapping[str, bytes]) -> dict[str, Content]:
+def shared_assets(templates: TemplateFiles) -> dict[str, Content]:
     libraries = [name for name in cache.installed() if name.startswith(("altair-", "vl_convert"))]
     charts = digest((PACKAGE / "pages/charts.py").read_bytes())
     files: dict[str, Content] = {
         target + name.removeprefix(source): data
         for source, target in (("assets/", FOLDER), ("theme/", THEME))
-        for name, data in templates.items()
+        for name, data in templates.all.items()
         if name.startswith(source)
     }
+    phrases = {k: text for k, text in templates.words.phrases.items() if k.startswith(_IN_SCRIPTS)}
+    files[f"{FOLDER}words.js"] = f"export default {json.dumps(phrases)};\n".encode()
     for name, version, make in (
         ("vega.js", libraries, _vega),
         ("specs.js", [libraries, charts], _specs),

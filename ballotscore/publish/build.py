@@ -1,11 +1,13 @@
-"""One build, from the configs to site/. Bad input stops it before anything is replaced."""
+"""Writing reports/ and site/. Bad input stops it before anything is replaced."""
 
+import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from html import escape as html_escape
 from pathlib import Path
+from typing import TypedDict
 
 from filelock import FileLock
 
@@ -13,15 +15,24 @@ from ballotscore import progress
 from ballotscore.config.discover import find_configs
 from ballotscore.errors import refuse
 from ballotscore.files import digest
-from ballotscore.formatting import count, series
+from ballotscore.pages.summary import Summary
+from ballotscore.pages.template_files import THEME, TemplateFiles
 from ballotscore.publish import cache, disk, ownership
-from ballotscore.publish.alone import Alone
 from ballotscore.publish.exclusions import KEYS, Exclusions, Verdicts, check_plain_mkdocs
-from ballotscore.publish.job import prepare
-from ballotscore.publish.parts import Parts
+from ballotscore.publish.parts import Part, Parts
 from ballotscore.publish.reports import HOME, Reports, check_addresses, is_note
-from ballotscore.publish.settings import INHERITED, own_values, read_own_settings, without_pages
-from ballotscore.publish.site import Edition, update_site
+from ballotscore.publish.settings import (
+    INHERITED,
+    inherited_settings,
+    own_values,
+    read_own_settings,
+    without_pages,
+)
+from ballotscore.publish.single_election import SingleElection
+from ballotscore.publish.site import Edition, Record, update_site
+from ballotscore.text.formatting import count, series
+
+_STATE = f"{cache.FOLDER}/state"
 
 
 @dataclass(frozen=True)
@@ -49,11 +60,6 @@ class Built:
         ]
 
 
-def build(root: Path, election: str | None = None, *, html: bool = True) -> Built:
-    with exclusive(root):
-        return build_while_locked(root, election, html=html)
-
-
 @contextmanager
 def exclusive(root: Path) -> Iterator[None]:
     """Builds of one project take turns. A failed write becomes a message."""
@@ -70,54 +76,83 @@ def exclusive(root: Path) -> Iterator[None]:
         raise refuse(str(error.filename or root), f"{error.strerror or error}.", remedy) from error
 
 
-def build_while_locked(root: Path, election: str | None, *, html: bool = True) -> Built:
-    start = time.perf_counter()
-    configs = find_configs(root, election)
-    settings = read_own_settings(root)
-    values = own_values(settings, if_any=(*KEYS, "use_directory_urls"))
-    ownership.open_ledger(root)
-    alone = Alone(root, min(configs), settings, values) if election else None
-    reports = alone.reports if alone else Reports(root / "reports")
-    record = root / cache.FOLDER / "state"
-    state = cache.load(record)
-    scope = "alone" if election else "all"
+class _State(TypedDict, total=False):
+    software: str
+    all: dict[str, Part]
+    alone: dict[str, Part]
+    site: Record
 
-    parts = Parts(root, reports, state.get(scope, {}), prepare if html else None)
-    elections = parts.make(configs, alone=bool(election))
-    if alone and HOME in parts.contents:
-        parts.contents[HOME] = alone.relink(parts.contents[HOME])
-        parts.parts[f"election {min(configs)}"]["files"][HOME] = digest(parts.contents[HOME])
-    wanted = parts.wanted()
-    own = reports.own.keys() - wanted.keys()
-    verdicts = Exclusions(values).judge(own, wanted, reports.origin)
-    folders = bool(values.get("use_directory_urls", True))
-    check_addresses({path: path for path in own & verdicts.published}, folders=folders)
-    progress.report("Writing reports/")
-    reports.shown = ownership.still_shown(root, reports, wanted)
-    rebuilt = _write_reports(reports, wanted, parts.contents, verdicts)
-    changed = rebuilt > 0
-    new = state | {scope: parts.parts}
-    warnings = [caution for each in elections for caution in each["cautions"]]
-    if reports.has_own_home():
-        warnings.append(
-            "reports/index.md is yours, so it takes the place of the list of elections."
+
+class Build:
+    """The pipeline brings `parts` up to date, and `finish` writes them out."""
+
+    def __init__(self, root: Path, election: str | None) -> None:
+        self.root, self._start = root, time.perf_counter()
+        self._settings = read_own_settings(root)
+        self._values = own_values(self._settings, if_any=(*KEYS, "use_directory_urls"))
+        ownership.open_ledger(root)
+        self._alone = (
+            SingleElection(root, election, self._settings, self._values) if election else None
         )
-    if html:
-        title = html_escape(elections[0]["title"]) if election else None
-        edition = Edition(root, reports, settings, elections[0]["date"], title, verdicts)
-        progress.report("Building the site")
-        new["site"], rebuilt = update_site(edition, state.get("site", {}))
-        reports.forget_shown()
-        changed = new["site"]["files"] != state.get("site", {}).get("files")
-        warnings += new["site"]["warnings"]
-    else:
-        ownership.add_to_ledger(root, reports.found)
-        check_plain_mkdocs(values, verdicts)
-    if new != state:
-        cache.save(record, new)
-    folder = root / ("site" if html else "reports")
-    seconds = time.perf_counter() - start
-    return Built(folder, len(elections), parts.rescored, rebuilt, changed, warnings, seconds)
+        self.reports = self._alone.reports if self._alone else Reports(root / "reports")
+        self._state: _State = json.loads(cache.recall(root / _STATE) or b"{}")
+        if self._state.get("software") != cache.software():
+            self._state = {"software": cache.software()}
+        old = self._state.get("alone") if election else self._state.get("all")
+        self.parts = Parts(root, self.reports, old or {})
+
+    def finish(
+        self, elections: list[Summary], rescored: list[str], templates: TemplateFiles, *, html: bool
+    ) -> Built:
+        root, reports, state = self.root, self.reports, self._state.copy()
+        wanted = self._wanted(elections, templates)
+        own = reports.own.keys() - wanted.keys()
+        verdicts = Exclusions(self._values).judge(own, wanted, reports.origin)
+        folders = bool(self._values.get("use_directory_urls", True))
+        check_addresses({path: path for path in own & verdicts.published}, folders=folders)
+        progress.report("Writing reports/")
+        reports.shown = ownership.still_shown(root, reports, wanted)
+        rebuilt = _write_reports(reports, wanted, self.parts.contents, verdicts)
+        changed = rebuilt > 0
+        state["alone" if self._alone else "all"] = self.parts.records
+        warnings = [*(text for each in elections for text in each["cautions"]), *templates.strays()]
+        if reports.has_own_home():
+            warnings.append(
+                "reports/index.md is yours, so it takes the place of the list of elections."
+            )
+        if html:
+            title = html_escape(elections[0]["title"]) if self._alone else None
+            themed = any(name.startswith(THEME) for name in templates.own)
+            edition = Edition(
+                root, reports, self._settings, elections[0]["date"], title, verdicts, themed
+            )
+            progress.report("Building the site")
+            last = state.get("site") or Record(key="", files={}, pages={}, warnings=[])
+            state["site"], rebuilt = update_site(edition, last)
+            reports.forget_shown()
+            changed = state["site"]["files"] != last["files"]
+            warnings += state["site"]["warnings"]
+        else:
+            ownership.add_to_ledger(root, reports.found)
+            check_plain_mkdocs(self._values, verdicts)
+        if state != self._state:
+            cache.keep(root / _STATE, json.dumps(state).encode())
+        folder, seconds = root / ("site" if html else "reports"), time.perf_counter() - self._start
+        return Built(folder, len(elections), rescored, rebuilt, changed, warnings, seconds)
+
+    def _wanted(self, elections: list[Summary], templates: TemplateFiles) -> dict[str, str]:
+        """The generated files with MkDocs's settings, whose nav lists the user's pages too."""
+        parts = self.parts
+        own = sorted(self.reports.own.keys() - parts.wanted().keys())
+        menus = [(each["title"], each["menu"]) for each in elections]
+        if parts.is_stale("settings", [menus, own, templates.hashes(assets=True)]):
+            docs = self.reports.folder.relative_to(self.root).as_posix()
+            parts.put(
+                "settings", {INHERITED: inherited_settings(docs, elections, own, templates.words)}
+            )
+        if self._alone and HOME in parts.contents:
+            parts.replace(HOME, self._alone.relink(parts.contents[HOME]))
+        return parts.wanted()
 
 
 def _write_reports(

@@ -5,10 +5,9 @@ import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from ballotscore.bundled import PACKAGE
-from ballotscore.files import digest
+from ballotscore.files import digest, walk
 from ballotscore.publish import disk
 
 FOLDER = ".ballotscore"
@@ -26,7 +25,7 @@ def installed() -> list[str]:
 
 @cache
 def software() -> str:
-    code = [digest(disk.read(PACKAGE, p)) for p in sorted(disk.walk(PACKAGE)) if p.endswith(".py")]
+    code = [digest(disk.read(PACKAGE, p)) for p in sorted(walk(PACKAGE)) if p.endswith(".py")]
     return key(code, installed(), sys.version)
 
 
@@ -41,15 +40,6 @@ def recall(path: Path) -> bytes | None:
 def keep(path: Path, data: bytes) -> None:
     with suppress(OSError):  # a cache that cannot be written only costs time
         disk.write_whole(path, digest(data).encode() + b"\n" + data)
-
-
-def load(path: Path) -> dict[str, Any]:
-    state: dict[str, Any] = json.loads(recall(path) or b"{}")
-    return state if state.get("software") == software() else {"software": software()}
-
-
-def save(path: Path, state: dict[str, Any]) -> None:
-    keep(path, json.dumps(state).encode())
 
 
 def per_user(name: str, version: object) -> Path:

@@ -10,7 +10,7 @@ from pathlib import Path
 from ballotscore import progress
 from ballotscore.errors import listed, quoted, refuse
 from ballotscore.publish.assets import FOLDER
-from ballotscore.publish.build import build_while_locked, exclusive
+from ballotscore.publish.build import Built, exclusive
 from ballotscore.publish.ownership import listed_in
 
 _BRANCH = "refs/heads/gh-pages"
@@ -51,7 +51,7 @@ class _Git:
 
 
 def deploy(
-    root: Path, election: str | None, remote: str, agree: Callable[[str], bool] = lambda _: False
+    root: Path, build: Callable[[], Built], remote: str, agree: Callable[[str], bool]
 ) -> list[str]:
     """`agree` is told what the push would replace, if that is not ours, and may allow it."""
     git = _Git(root)
@@ -63,7 +63,7 @@ def deploy(
         raise refuse("deploy", message, "Keep the project on another branch, such as main.")
     with exclusive(root), tempfile.TemporaryDirectory() as scratch:
         # Whole lines are shown at once. A moving bar would also wipe out a prompt for a password.
-        for line in build_while_locked(root, election).lines():
+        for line in build().lines():
             progress.report(f"{line}\n")
         progress.report(f"Looking at gh-pages on {remote}…\n")
         parent = git("ls-remote", "--", remote, _BRANCH).partition("\t")[0]

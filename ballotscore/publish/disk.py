@@ -4,27 +4,13 @@ import ctypes
 import os
 import shutil
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from ballotscore.files import digest
+from ballotscore.files import digest, walk
 
 PARTIAL = ".partial"
-
-
-def walk(folder: Path) -> Iterator[str]:
-    """The path of every file below `folder`, relative to it.
-
-    A link to nowhere, such as the lock that Emacs leaves beside an open file, is not a file.
-    """
-    waiting = [""]
-    while waiting:
-        prefix, entries = waiting.pop(), []
-        with suppress(FileNotFoundError, NotADirectoryError):
-            entries = list(os.scandir(f"{folder}/{prefix}"))
-        waiting += (f"{prefix}{entry.name}/" for entry in entries if entry.is_dir())
-        yield from (prefix + entry.name for entry in entries if entry.is_file())
 
 
 def read(folder: Path, path: str) -> bytes:

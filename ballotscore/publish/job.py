@@ -1,18 +1,20 @@
-"""What MkDocs is asked to do. Importing this does not import MkDocs, which may run elsewhere."""
+"""What MkDocs is asked to do, and what it did. Both may cross to another process."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from ballotscore.publish.exclusions import Verdicts
 
 
-@dataclass(frozen=True)
-class Pressed:
-    pages: dict[str, tuple[str, Any]] | None
-    """The HTML's hash and the search entry of each page made. None if MkDocs made them all."""
-    warnings: list[str]
+class Entry(TypedDict):
+    """In the search index."""
+
+    location: str
+    title: str
+    text: str
+    tags: NotRequired[list[str]]
 
 
 @dataclass(frozen=True)
@@ -24,20 +26,20 @@ class Job:
     stage: Path
     pages: list[str]
     """Every generated page."""
-    kept: Mapping[str, Any]
-    """The search entries of the pages whose HTML can stay as it is."""
+    kept: Mapping[str, list[Entry]]
+    """The pages whose HTML can stay as it is."""
     epoch: str
     site_name: str | None
     verdicts: Verdicts
-
-    def run(self) -> Pressed:
-        from ballotscore.publish.press import press
-
-        return press(self)
+    own_theme: bool
 
 
-def prepare() -> None:
-    """Load MkDocs and its theme ahead of the job."""
-    from ballotscore.publish.press import compile_theme
+@dataclass(frozen=True)
+class Done:
+    entries: dict[str, list[Entry]] | None
+    """For each generated page. None if MkDocs made them all, and must again next time."""
+    warnings: list[str]
 
-    compile_theme()
+
+def is_race(page: str) -> bool:
+    return page.split("/")[-3:-2] == ["races"]

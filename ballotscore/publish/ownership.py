@@ -17,10 +17,11 @@ from urllib.parse import unquote
 from ballotscore.config.discover import find_configs
 from ballotscore.errors import InputError
 from ballotscore.files import Files, digest
+from ballotscore.pages.template_files import TemplateFiles
 from ballotscore.publish import cache, disk
 from ballotscore.publish.links import built_at
 from ballotscore.publish.reports import GENERATED, Reports
-from ballotscore.publish.settings import SITE_NAME, own_values, read_own_settings
+from ballotscore.publish.settings import own_values, read_own_settings
 
 MANIFEST = ".ballotscore-files"
 _SHORT = 16
@@ -155,7 +156,9 @@ def _same_names(root: Path, site: Path, folders: Iterable[str]) -> bool:
     """With no record left, whether the site and each election on it are named as ours are."""
     from ballotscore.config.load import load_config
 
-    names = {own_values(read_own_settings(root)).get("site_name", SITE_NAME)}
+    names = {
+        own_values(read_own_settings(root)).get("site_name", TemplateFiles(root).words("site.name"))
+    }
     for name, path in find_configs(root).items():
         with suppress(InputError):
             names.add(load_config(Files(root), name, path).spec.title)

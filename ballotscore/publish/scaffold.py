@@ -7,8 +7,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from ballotscore.bundled import BUNDLED
-from ballotscore.config.schema import json_schema
 from ballotscore.errors import refuse
+from ballotscore.files import walk
 from ballotscore.publish import disk, settings
 
 WORKFLOW = ".github/workflows/pages.yml"
@@ -27,7 +27,7 @@ def workflow(source: str) -> bytes:
     return text.replace("<SOURCE>", source).encode()
 
 
-def scaffold(folder: Path, source: str | None) -> list[str]:
+def scaffold(folder: Path, source: str | None, schema: str) -> list[str]:
     address = _git_address(source or _installed_from() or "")
     if source and not address:
         remedy = "Give one that GitHub can reach, such as https://github.com/OWNER/ballotscore.git."
@@ -35,8 +35,8 @@ def scaffold(folder: Path, source: str | None) -> list[str]:
     data = BUNDLED / "data" / _ELECTION
     files = {
         f"config/{_ELECTION}.yml": disk.read(BUNDLED, f"config/{_ELECTION}.yml"),
-        "config/schema.json": json_schema().encode(),
-        **{f"data/{_ELECTION}/{name}": disk.read(data, name) for name in sorted(disk.walk(data))},
+        "config/schema.json": schema.encode(),
+        **{f"data/{_ELECTION}/{name}": disk.read(data, name) for name in sorted(walk(data))},
         "mkdocs.yml": settings.STARTER.encode(),
         ".gitignore": _IGNORED.encode(),
         WORKFLOW: workflow(address or _PLACEHOLDER),
@@ -54,10 +54,7 @@ def scaffold(folder: Path, source: str | None) -> list[str]:
             f"This copy of ballotscore did not come from a git server, so {WORKFLOW} has a "
             "placeholder and will fail until you set BALLOTSCORE_SOURCE in it."
         )
-    return [
-        *lines,
-        f"The project is in {folder}. Run `ballotscore serve` or `ballotscore build` there.",
-    ]
+    return lines
 
 
 def _installed_from() -> str | None:

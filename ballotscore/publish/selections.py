@@ -14,6 +14,7 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
+from ballotscore.config.discover import address, find_configs
 from ballotscore.config.load import Config
 from ballotscore.election import (
     Change,
@@ -25,28 +26,50 @@ from ballotscore.election import (
     Subset,
     VoteForecast,
 )
-from ballotscore.publish import cache
+from ballotscore.files import Fingerprints, walk
+from ballotscore.publish import cache, disk
 from ballotscore.selection.assemble import LATE_KEYS, Loaded, assemble, reassemble
-from ballotscore.sources.library import Account, Library
+from ballotscore.tabular.reader import Account, TableReader
+from ballotscore.text.phrase import Phrase
 
-_RECORDS = (Account, Change, Draws, Election, Forecaster, History, Race, Subset, VoteForecast)
+_RECORDS = (
+    Account,
+    Change,
+    Draws,
+    Election,
+    Forecaster,
+    History,
+    Phrase,
+    Race,
+    Subset,
+    VoteForecast,
+)
 _KIND = "\0"
 
 
-def select(library: Library, config: Config, path: Path) -> tuple[Loaded, dict[str, Any]]:
-    """The election, and the hashes of the files that it came from."""
-    files = library.files
-    early = {key: value for key, value in config.document.value.items() if key not in LATE_KEYS}
-    key = cache.key(cache.software(), config.name, early)
-    head, _, body = (cache.recall(path) or b"{}").partition(b"\n")
-    if (kept := json.loads(head)).get("key") == key and files.still_match(kept["inputs"]):
-        return reassemble(library, Loaded(config, *_thaw(body))), kept["inputs"]
-    library.used.clear()
-    loaded = assemble(library, config)
-    inputs = {pattern: files.fingerprint(pattern) for pattern in sorted(library.used)}
-    body = _freeze([loaded.election, loaded.accounts, loaded.outlines, loaded.ignored])
-    cache.keep(path, json.dumps({"key": key, "inputs": inputs}).encode() + b"\n" + body)
-    return loaded, inputs
+class Selections:
+    def __init__(self, root: Path) -> None:
+        self._folder = root / cache.FOLDER / "selections"
+        self.inputs: dict[str, Fingerprints] = {}
+        """The data files of each election that was assembled."""
+        for gone in set(walk(self._folder)) - set(map(address, find_configs(root))):
+            disk.remove(self._folder, gone)
+
+    def assemble(self, reader: TableReader, config: Config) -> Loaded:
+        files, path = reader.files, self._folder / address(config.name)
+        early = {key: value for key, value in config.document.value.items() if key not in LATE_KEYS}
+        key = cache.key(cache.software(), config.name, early)
+        head, _, body = (cache.recall(path) or b"{}").partition(b"\n")
+        if (kept := json.loads(head)).get("key") == key and files.still_match(kept["inputs"]):
+            self.inputs[config.name] = kept["inputs"]
+            return reassemble(reader, Loaded(config, *_thaw(body)))
+        reader.used.clear()
+        loaded = assemble(reader, config)
+        inputs = {pattern: files.fingerprint(pattern) for pattern in sorted(reader.used)}
+        body = _freeze([loaded.election, loaded.accounts, loaded.outlines, loaded.ignored])
+        cache.keep(path, json.dumps({"key": key, "inputs": inputs}).encode() + b"\n" + body)
+        self.inputs[config.name] = inputs
+        return loaded
 
 
 def _freeze(value: object) -> bytes:

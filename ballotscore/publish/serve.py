@@ -20,12 +20,11 @@ from typing import Any, BinaryIO
 import watchfiles
 
 from ballotscore import worker
-from ballotscore.config.discover import find_configs
 from ballotscore.errors import InputError, refuse
 from ballotscore.files import digest
-from ballotscore.publish.build import build
-from ballotscore.publish.job import prepare
+from ballotscore.publish.build import Built
 from ballotscore.publish.reports import all_generated
+from ballotscore.publish.site import prepare
 
 _INPUTS = ("config", "data", "templates", "mkdocs.yml")
 _NOT_FOUND = b"<!doctype html><title>Not found</title><p>No page here. <a href=/>Home</a></p>"
@@ -116,8 +115,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 class _Builder:
-    def __init__(self, root: Path, election: str | None, say: Callable[..., None]) -> None:
-        self.root, self.election, self.say = root, election, say
+    def __init__(self, root: Path, build: Callable[[], Built], say: Callable[..., None]) -> None:
+        self.root, self.build, self.say = root, build, say
         self.state = _State()
         self.last = (0.0, 0.0)
         """When the last build began and ended."""
@@ -127,7 +126,7 @@ class _Builder:
         began, error, lines = time.time(), "", []
         gc.disable()  # cycles can wait until the page is out
         try:
-            built = build(self.root, self.election)
+            built = self.build()
             if built.changed or self.state.error:
                 self.state.announce("")
                 lines = built.lines()
@@ -175,16 +174,15 @@ class _Builder:
 def _warm_up() -> None:
     """A first build that found nothing to do has loaded no library, and the first edit would."""
     prepared = worker.start(prepare)
-    for module in ("config.load", "pages.election", "pages.home"):
+    for module in ("config.load", "pages.election", "pages.home", "publish.selections"):
         import_module(f"ballotscore.{module}")
     prepared()
     gc.collect()
     gc.freeze()
 
 
-def serve(root: Path, election: str | None, port: int, say: Callable[..., None]) -> None:
-    find_configs(root, election)
-    builder = _Builder(root, election, say)
+def serve(root: Path, build: Callable[[], Built], port: int, say: Callable[..., None]) -> None:
+    builder = _Builder(root, build, say)
     try:
         server = ThreadingHTTPServer(
             ("127.0.0.1", port), partial(_Handler, builder.state, directory=root / "site")

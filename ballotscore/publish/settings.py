@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Container, Iterable
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +11,16 @@ from ballotscore.pages.summary import Summary
 from ballotscore.publish import disk
 from ballotscore.publish.assets import THEME
 from ballotscore.publish.exclusions import ALWAYS, without
+from ballotscore.text.words import Words
 
 INHERITED = ".mkdocs.yml"
-SITE_NAME = "Election forecasts, scored"
 STARTER = f"""\
 # This file is yours: a build never rewrites it. The theme and the nav come from the file named on
 # the next line, and whatever you set here replaces what is there.
 INHERIT: reports/{INHERITED}
-site_name: {SITE_NAME}
+
+# The name in the header. Default: `site.name` in templates/words.yml.
+# site_name: Our scorecard
 
 # The published address. Link previews and the sitemap need it.
 # site_url: https://USER.github.io/REPOSITORY/
@@ -58,24 +61,28 @@ def own_values(settings: bytes, *, if_any: Iterable[str] = ("",)) -> dict[str, A
     return values if isinstance(values, dict) else {}
 
 
-def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str]) -> bytes:
+def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str], t: Words) -> bytes:
     """As JSON, which is YAML too. `own` lists the user's files in the folder `docs`."""
     from ballotscore.pages.markup import escape
 
+    def say(key: str) -> str:
+        return str(escape(t(key)))
+
     pages = [path for path in own if path.endswith(".md") and path != "index.md"]
-    nav: list[object] = [{"All elections": "index.md"}] if elections[0]["folder"] else []
+    nav: list[object] = [{say("site.home"): "index.md"}] if elections[0]["folder"] else []
     for election in elections:
         inside = [path for path in pages if path.startswith(election["folder"])]
         pages = [path for path in pages if path not in inside]
-        menu = [*({title: path} for title, path in election["menu"]), *inside]
+        menu = [*({str(escape(title)): path} for title, path in election["menu"]), *inside]
         nav += [{str(escape(election["title"])): menu}] if election["folder"] else menu
     schemes = [("light", "default", "dark", "night"), ("dark", "slate", "light", "sunny")]
     settings = {
-        "site_name": SITE_NAME,
+        "site_name": say("site.name"),
         "docs_dir": docs,
         "theme": {
             "name": "material",
             "custom_dir": f"{docs}/{THEME}",
+            "language": _theme_language(t.phrases["language"]),
             "font": False,  # or the theme would call on Google Fonts
             "icon": {"logo": "material/vote"},
             "features": ["navigation.prune"],
@@ -87,7 +94,7 @@ def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str]) 
                     "accent": "blue grey",
                     "toggle": {
                         "icon": f"material/weather-{icon}",
-                        "name": f"Switch to the {other} theme",
+                        "name": say(f"site.{other}"),
                     },
                 }
                 for media, scheme, other, icon in schemes
@@ -101,6 +108,12 @@ def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str]) 
         "draft_docs": ALWAYS,
     }
     return _dumped(settings)
+
+
+def _theme_language(code: str) -> str:
+    """The theme stops at a language that it lacks."""
+    folder = Path(str(resources.files("material"))) / "templates/partials/languages"
+    return next(c for c in (code, code.partition("-")[0], "en") if (folder / f"{c}.html").exists())
 
 
 def without_pages(inherited: bytes, pages: Container[str]) -> bytes:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 from ballotscore import worker
 from ballotscore.errors import listed, refuse
@@ -15,7 +15,7 @@ from ballotscore.files import digest
 from ballotscore.publish import cache, disk, ownership
 from ballotscore.publish.assets import THEME
 from ballotscore.publish.exclusions import Verdicts
-from ballotscore.publish.job import Job
+from ballotscore.publish.job import Done, Entry, Job
 from ballotscore.publish.ownership import MANIFEST
 from ballotscore.publish.reports import Reports
 from ballotscore.publish.settings import INHERITED
@@ -35,6 +35,29 @@ class Edition:
     """The last election day, which dates the sitemap."""
     site_name: str | None
     verdicts: Verdicts
+    own_theme: bool
+
+
+class Record(TypedDict):
+    key: str
+    """A hash of all that the site was made from. Empty if the user's code had a hand in it."""
+    files: dict[str, str]
+    pages: dict[str, tuple[str, list[Entry]]]
+    """What each generated page was made from, and its entries in the search index."""
+    warnings: list[str]
+
+
+def prepare() -> None:
+    """Load MkDocs ahead of its job."""
+    from ballotscore.publish.mkdocs_build import load_theme
+
+    load_theme()
+
+
+def _run(job: Job) -> Done:
+    from ballotscore.publish.mkdocs_build import run
+
+    return run(job)
 
 
 def _stays(path: str) -> bool:
@@ -42,11 +65,11 @@ def _stays(path: str) -> bool:
     return path.startswith(".") or path == "CNAME"
 
 
-def update_site(edition: Edition, old: Mapping[str, Any]) -> tuple[dict[str, Any], int]:
+def update_site(edition: Edition, old: Record) -> tuple[Record, int]:
     """The site's new record, and how many generated pages were built."""
     root, reports = edition.root, edition.reports
     site = (root / "site").resolve()
-    last = old.get("files", {})
+    last = old["files"]
     present, odd = _survey(site)
     found = disk.digests(site, present | set(filter(_stays, last)))
 
@@ -63,14 +86,14 @@ def update_site(edition: Edition, old: Mapping[str, Any]) -> tuple[dict[str, Any
     whole = cache.key(frame, epoch, sorted(reports.found.items()))
     # A CNAME that no build made is the user's, and not part of what is compared.
     built = {path: hashed for path, hashed in found.items() if path != "CNAME" or path in last}
-    if old.get("key") == whole and last == built and not odd:
-        return dict(old), 0
+    if old["key"] == whole and last == built and not odd:
+        return old, 0
 
     pages = sorted(p for p in reports.found if p.endswith(".md") and p not in reports.own)
     keys = {page: f"{frame} {reports.found[page]}" for page in pages}
     kept = {
         page: entry
-        for page, (key, entry) in old.get("pages", {}).items()
+        for page, (key, entry) in old["pages"].items()
         if key == keys.get(page) and found.get(_html(page)) == last[_html(page)]
     }
     for stale in (root / cache.FOLDER).glob("stage*"):
@@ -88,21 +111,19 @@ def update_site(edition: Edition, old: Mapping[str, Any]) -> tuple[dict[str, Any
         epoch,
         edition.site_name,
         edition.verdicts,
+        edition.own_theme,
     )
-    pressed = worker.start(job.run)() if worker.is_running() else job.run()
-    known = {_html(page): hashed for page, (hashed, _) in (pressed.pages or {}).items()}
-    files = {p: known.get(p) or digest(disk.read(stage, p)) for p in disk.walk(stage)}
-    for path in set(map(_html, kept)) - files.keys():
+    done = worker.start(_run, job)() if worker.is_running() else _run(job)
+    files = disk.digests(stage)
+    if done.entries is None:
+        kept, whole = {}, ""
+    for path in map(_html, kept):
         disk.link(f"{site}/{path}", f"{stage}/{path}")
         files[path] = found[path]
     disk.write(f"{stage}/{MANIFEST}", manifest := ownership.manifest(files))
     files[MANIFEST] = digest(manifest)
-    record: dict[str, Any] = {"files": files, "warnings": pressed.warnings}
-    if pressed.pages is None:
-        kept = {}
-    else:
-        entries = kept | {page: entry for page, (_, entry) in pressed.pages.items()}
-        record |= {"key": whole, "pages": {page: [keys[page], entries[page]] for page in pages}}
+    made = {page: (keys[page], entries) for page, entries in (done.entries or {}).items()}
+    record = Record(key=whole, files=files, pages=made, warnings=done.warnings)
 
     ours = _claim(root, site, found, last, stage, files)
     # Before the swap, so that a build killed during it still knows its own.

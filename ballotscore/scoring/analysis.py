@@ -18,8 +18,8 @@ from ballotscore.scoring import (
     whole_map,
     yardsticks,
 )
-from ballotscore.scoring.leaderboard import Standing, leaderboard, leading_subset, rankable
-from ballotscore.scoring.rules import Scores, score_races
+from ballotscore.scoring.leaderboard import Placing, leaderboard, leading_subset, rankable
+from ballotscore.scoring.scores import Scores, score_races
 
 THRESHOLDS = np.arange(1, 100, 2) / 100
 
@@ -39,18 +39,18 @@ class Analysis:
     def decided_in(self, subset: Subset) -> int:
         return int((subset.races & self.election.decided).sum())
 
-    def leaderboards(self, *, weighted: bool) -> dict[str, list[Standing]]:
+    def leaderboards(self, *, weighted: bool) -> dict[str, list[Placing]]:
         return {
             subset.name: leaderboard(self.election, self.scores, subset.races, weighted=weighted)
             for subset in self.election.subsets
         }
 
     @cached_property
-    def boards(self) -> dict[str, list[Standing]]:
+    def boards(self) -> dict[str, list[Placing]]:
         return self.leaderboards(weighted=False)
 
     @cached_property
-    def weighted_boards(self) -> dict[str, list[Standing]]:
+    def weighted_boards(self) -> dict[str, list[Placing]]:
         return {} if self.election.weights is None else self.leaderboards(weighted=True)
 
     @cached_property
@@ -70,7 +70,7 @@ class Analysis:
 
     @cached_property
     def floored(self) -> Bools:
-        return self.scores.p_winner < (self.election.floor or 0)
+        return self.scores["p_winner"] < (self.election.floor or 0)
 
     @cached_property
     def best(self) -> Bools:
@@ -80,9 +80,9 @@ class Analysis:
     def calibrations(self) -> dict[str, calibration.Calibration]:
         election = self.election
         return {
-            name: calibration.calibrate(*calibration.points(election, place, election.decided))
-            for place, name in enumerate(election.names)
-            if election.scored[place].any()
+            name: calibration.calibrate(*calibration.points(election, index, election.decided))
+            for index, name in enumerate(election.names)
+            if election.scored[index].any()
         }
 
     @cached_property
@@ -107,7 +107,7 @@ class Analysis:
         return timeline.horizons(self.election)
 
     @cached_property
-    def horizon_boards(self) -> dict[int, list[Standing]]:
+    def horizon_boards(self) -> dict[int, list[Placing]]:
         return {
             days: rows
             for days, scores in self.earlier.items()
@@ -134,7 +134,7 @@ class Analysis:
         return robustness.Suspense(races, [name for name in names if name not in leaders])
 
     @cached_property
-    def yardstick_boards(self) -> dict[str, list[yardsticks.Yardstick]]:
+    def yardstick_boards(self) -> dict[str, list[Placing]]:
         return {
             subset.name: yardsticks.yardstick_rows(self._yardstick_scores, subset.races)
             for subset in self.election.subsets

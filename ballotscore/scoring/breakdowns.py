@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ballotscore.election import Bools, Election, Floats
-from ballotscore.names import natural
 from ballotscore.scoring.leaderboard import TIE, mean
-from ballotscore.scoring.rules import Scores, signed_error
+from ballotscore.scoring.rules import signed_error
+from ballotscore.scoring.scores import Score, Scores
+from ballotscore.text.names import natural
 
 
 class PartyBias(NamedTuple):
@@ -30,29 +31,29 @@ class RatingRecord(NamedTuple):
 
 def largest_misses(scores: Scores, among: Bools, count: int) -> list[tuple[int, int]]:
     """The forecasters and races with the least probability on the winner."""
-    chance = np.where(among[:, None], scores.p_winner, np.nan)
+    chance = np.where(among[:, None], scores["p_winner"], np.nan)
     order = np.argsort(chance, axis=None, kind="stable")[:count]
-    places = zip(*np.unravel_index(order, chance.shape), strict=True)
-    return [(int(f), int(r)) for f, r in places if chance[f, r] < 1]
+    indices = zip(*np.unravel_index(order, chance.shape), strict=True)
+    return [(int(f), int(r)) for f, r in indices if chance[f, r] < 1]
 
 
 def strongest_races(scores: Scores, forecaster: int, count: int) -> list[int]:
     """Where a forecaster gave the winner most, beyond the others' average if there are others."""
-    own, others = scores.p_winner[forecaster], np.arange(len(scores.p_winner)) != forecaster
-    margin = np.nan_to_num(own - mean(scores.p_winner.T, others))
+    own, others = scores["p_winner"][forecaster], np.arange(len(scores["p_winner"])) != forecaster
+    margin = np.nan_to_num(own - mean(scores["p_winner"].T, others))
     return [race for race in np.lexsort((-own, -margin)).tolist() if own[race] == own[race]][:count]
 
 
 def best_in_race(election: Election, scores: Scores) -> Bools:
     """By forecaster and race: whether it had a rival there, and none gave the winner more."""
-    chance = np.nan_to_num(np.where(election.contenders[:, None], scores.p_winner, -1), nan=-1)
+    chance = np.nan_to_num(np.where(election.contenders[:, None], scores["p_winner"], -1), nan=-1)
     best: Bools = (chance >= chance.max(axis=0) - TIE) & (chance >= 0)
     return np.asarray(best & ((chance >= 0).sum(axis=0) > 1))
 
 
-def edge(scores: Scores, a: int, b: int, races: Bools, metric: str) -> Floats:
+def edge(scores: Scores, a: int, b: int, races: Bools, score: Score) -> Floats:
     """How much a gained on b in each race; NaN outside their shared `races`."""
-    values = -scores.brier if metric == "brier" else scores.log
+    values = scores[score.race_name] * (1 if score.direction == "higher" else -1)
     with np.errstate(invalid="ignore"):
         return np.where(races, values[a] - values[b], np.nan)
 
@@ -64,13 +65,13 @@ def party_biases(election: Election) -> list[PartyBias]:
     # Every race may be a duel even so, if the first party meets a different rival in each.
     multi_party = len(election.listed) > 2 or not election.two_way
     for name in election.listed if multi_party else ():
-        place = np.array([each.index(name) if name in each else -1 for each in election.candidates])
-        stands = (place >= 0) & election.stands[np.arange(len(place)), place]
+        index = np.array([each.index(name) if name in each else -1 for each in election.candidates])
+        on_ballot = (index >= 0) & election.on_ballot[np.arange(len(index)), index]
         for f, forecaster in enumerate(election.names):
-            if len(races := np.flatnonzero(stands & election.scored[f])):
-                expected = float(election.p[f, races, place[races]].sum())
-                won = int((election.winner == place)[races].sum())
-                bias = float(errors[f, races, place[races]].mean())
+            if len(races := np.flatnonzero(on_ballot & election.scored[f])):
+                expected = float(election.p[f, races, index[races]].sum())
+                won = int((election.winner == index)[races].sum())
+                bias = float(errors[f, races, index[races]].mean())
                 rows.append(PartyBias(forecaster, name, len(races), expected, won, bias))
     return rows
 

@@ -8,8 +8,10 @@ from ballotscore.election import Bools, Election, Floats
 from ballotscore.scoring import swing
 from ballotscore.scoring.rules import outcome
 
+PARTS = ("brier", "miscalibration", "discrimination", "uncertainty")
 BAND_DRAWS = 400
 BAND_LEVEL = 0.9
+BINS = 10
 _BAND_POINTS = 60
 
 
@@ -74,10 +76,10 @@ def calibrate(p: Floats, y: Floats) -> Calibration:
     brier, recalibrated, uncertainty = (
         float(np.mean((forecast - y) ** 2)) for forecast in (p, fitted[level], y.mean())
     )
-    tenth = np.minimum(_tied(p * 10).astype(int), 9)
+    tenth = np.minimum(_tied(p * BINS).astype(int), BINS - 1)
     sizes, totals, wins = (np.bincount(tenth, each).tolist() for each in (None, p, y))
     bins = [
-        Bin(k / 10, (k + 1) / 10, size, total / size, round(won), won / size)
+        Bin(k / BINS, (k + 1) / BINS, size, total / size, round(won), won / size)
         for k, (size, total, won) in enumerate(zip(sizes, totals, wins, strict=True))
         if size
     ]
@@ -88,7 +90,7 @@ def calibrate(p: Floats, y: Floats) -> Calibration:
 
 def events(election: Election, races: Bools) -> Bools:
     """Which probabilities are checked: the first candidate's, or with more than two, all."""
-    counted = np.array([True, False]) if election.two_way else election.stands
+    counted = np.array([True, False]) if election.two_way else election.on_ballot
     return counted & races[:, None]
 
 

@@ -4,22 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ballotscore.election import SHARED, Bools, Election, Floats, Subset
-from ballotscore.scoring.rules import Scores
+from ballotscore.election import SHARED, Bools, Election, Floats, Ints, Subset
+from ballotscore.scoring.scores import RANKING, SCORES, Scores
 
 TIE = 1e-9
 """Scores this close are equal: the order of additions must not decide a rank."""
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     forecaster: str
     rank: int | None
     races: int
-    log_total: float | None
-    log_mean: float | None
-    brier: float | None
-    bias: float | None
-    called: float | None
+    scores: dict[str, float | None]
 
 
 def mean(values: Floats, weights: Floats | Bools) -> Floats:
@@ -40,32 +36,37 @@ def ranks(values: Floats, among: Bools) -> list[int | None]:
 def rankable(election: Election, scores: Scores, races: Bools) -> Bools:
     """The contenders who cover every decided one of `races`."""
     needed = races & election.decided
-    return election.contenders & ~np.isnan(scores.log[:, needed]).any(axis=1) & needed.any()
+    return election.contenders & ~np.isnan(scores["log"][:, needed]).any(axis=1) & needed.any()
+
+
+def summarise(scores: Scores, races: Bools, weights: Floats | None = None) -> tuple[Ints, Scores]:
+    """Each forecaster's number of races, and each score over them by its name."""
+    counts = (~np.isnan(scores["p_winner"]) & races).sum(axis=-1)
+    found = {}
+    for score in SCORES:
+        values = scores[score.race_name]
+        if score.summary == "count":
+            found[score.name] = np.where(counts, np.nansum(values[..., races], axis=-1), np.nan)
+        else:
+            average = mean(values, races if weights is None else races * weights)
+            found[score.name] = average * counts if score.summary == "total" else average
+    return counts, found
 
 
 def leaderboard(
     election: Election, scores: Scores, races: Bools, *, weighted: bool = False
-) -> list[Standing]:
+) -> list[Placing]:
     """The ranked forecasters from the best down, then the others by coverage."""
-    weights = races * election.weights if weighted and election.weights is not None else races
-    counts = (~np.isnan(scores.log) & races).sum(axis=1)
-    log_mean = mean(scores.log, weights)
-    columns = (
-        log_mean * counts,
-        log_mean,
-        mean(scores.brier, weights),
-        mean(scores.error, weights),
-        np.where(counts, np.nansum(scores.called[:, races], axis=1), np.nan),
-    )
+    counts, columns = summarise(scores, races, election.weights if weighted else None)
+    order = ranks(columns[RANKING.name], rankable(election, scores, races))
     rows = [
-        Standing(forecaster.name, rank, count, *map(optional, values))
-        for forecaster, rank, count, *values in zip(
-            election.forecasters,
-            ranks(columns[0], rankable(election, scores, races)),
-            counts.tolist(),
-            *columns,
-            strict=True,
+        Placing(
+            forecaster.name,
+            order[f],
+            counts.item(f),
+            {name: optional(column[f]) for name, column in columns.items()},
         )
+        for f, forecaster in enumerate(election.forecasters)
         if forecaster.kind != "ratings" or forecaster.readings
     ]
     return sorted(rows, key=lambda row: (row.rank is None, row.rank, -row.races))

@@ -10,9 +10,11 @@ from ballotscore import progress
 from ballotscore.election import Bools, Election, Floats
 from ballotscore.scoring import swing
 from ballotscore.scoring.leaderboard import optional
-from ballotscore.scoring.rules import Scores, bits, chance_of_winner, score_races
+from ballotscore.scoring.rules import bits, chance_of_winner
+from ballotscore.scoring.scores import Scores, score_races
 
 METRICS = ("log_total", "brier")
+LEVEL = 0.95
 HOLD = 0.001
 """For the log score's range, forecasts are held this far from 0 and 1."""
 _TILE = 16  # races at a time, so that their draws stay in the processor's cache
@@ -83,7 +85,7 @@ def simulate_gaps(gaps: Floats, limits: swing.Fixed, subsets: Bools, correlation
 def _spread(totals: Singles) -> Floats:
     """The standard deviation, and the 2.5% and 97.5% quantiles."""
     totals.sort(axis=-1)
-    tail = swing.DRAWS // 40
+    tail = round(swing.DRAWS * (1 - LEVEL) / 2)
     return np.stack([totals.std(axis=-1), totals[..., tail - 1], totals[..., -tail]], axis=-1)
 
 
@@ -102,9 +104,9 @@ def gaps_of(election: Election) -> list[Gap]:
     for start in range(0, len(pairs), size):
         progress.report(f"Simulating luck in {election.name}", start / len(pairs))
         rows += _compare(election, scores, pairs[start : start + size], subsets)
-    order = {subset.name: place for place, subset in enumerate(election.subsets)}
-    place = {name: place for place, name in enumerate(election.names)}
-    return sorted(rows, key=lambda row: (order[row.subset], place[row.a], place[row.b]))
+    order = {subset.name: index for index, subset in enumerate(election.subsets)}
+    index = {name: index for index, name in enumerate(election.names)}
+    return sorted(rows, key=lambda row: (order[row.subset], index[row.a], index[row.b]))
 
 
 def _compare(
@@ -117,7 +119,7 @@ def _compare(
     used = shared[:, None] & subsets
     counts = used.sum(axis=2)
     rows = []
-    for metric, values in zip(METRICS, (scores.log, scores.brier), strict=True):
+    for metric, values in zip(METRICS, (scores["log"], scores["brier"]), strict=True):
         gaps, truth = stakes(a, b, metric, election.floor)
         limits = swing.thresholds(truth)
         scale = np.maximum(counts, 1) if metric == "brier" else np.ones_like(counts)

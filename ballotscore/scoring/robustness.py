@@ -6,7 +6,8 @@ import numpy as np
 
 from ballotscore.election import Bools, Election, Floats, Subset
 from ballotscore.scoring.leaderboard import TIE, mean, rankable, ranks
-from ballotscore.scoring.rules import Scores, bits, brier_score, outcome, score_races
+from ballotscore.scoring.rules import bits, brier_score, outcome
+from ballotscore.scoring.scores import Scores, score_races
 
 FLOORS = (0.01, 0.0001)
 READINGS = {"more cautiously (log-odds halved)": 0.5, "more boldly (log-odds doubled)": 2.0}
@@ -17,6 +18,9 @@ class Variant(NamedTuple):
     choice: str
     ranks: list[int | None]
     """In the config's order of forecasters."""
+    value: float | None
+    """The floor, the power that ratings are raised to, or the days before the election."""
+    by_brier: bool
 
 
 class Pivot(NamedTuple):
@@ -43,11 +47,12 @@ def variants(
         *,
         brier: bool = False,
         weights: Floats | None = None,
+        value: float | None = None,
     ) -> Variant:
         counted = races if weights is None else np.where(races, weights, 0)
-        values = mean(-other.brier if brier else other.log, counted)
+        values = mean(-other["brier"] if brier else other["log"], counted)
         total = values * (races & election.decided).sum()
-        return Variant(kind, choice, ranks(total, rankable(election, other, races)))
+        return Variant(kind, choice, ranks(total, rankable(election, other, races)), value, brier)
 
     rows = [
         variant("rule", "Log score", scores),
@@ -62,18 +67,23 @@ def variants(
         if floor != election.floor:
             label = f"Floor of {floor:g}" if floor else "No floor"
             rows.append(
-                variant("floor", label, scores._replace(log=bits(scores.p_winner, floor=floor)))
+                variant(
+                    "floor",
+                    label,
+                    scores | {"log": bits(scores["p_winner"], floor=floor)},
+                    value=floor,
+                )
             )
     rated = np.array([forecaster.kind == "ratings" for forecaster in election.forecasters])
     for label, power in READINGS.items() if (rated & election.contenders).any() else ():
         p = np.where(rated[:, None, None], election.p**power, election.p)
         reread = score_races(election, p / p.sum(axis=2, keepdims=True), election.floor)
-        rows.append(variant("ratings", f"Ratings read {label}", reread))
+        rows.append(variant("ratings", f"Ratings read {label}", reread, value=power))
     rows += [variant("subset", s.name, scores, s.races) for s in election.subsets if s is not lead]
     for days, then in earlier.items():
         label = "1 day before" if days == 1 else f"{days} days before"
-        if not np.array_equal(then.log, scores.log, equal_nan=True):
-            rows.append(variant("cut-off", label, then))
+        if not np.array_equal(then["log"], scores["log"], equal_nan=True):
+            rows.append(variant("cut-off", label, then, value=days))
     return [row for row in rows if sum(rank is not None for rank in row.ranks) > 1]
 
 
@@ -89,15 +99,15 @@ def pivots(election: Election, scores: Scores, lead: Subset) -> list[Pivot]:
     races = np.flatnonzero(lead.races & election.decided)
     if len(field) < 2 or len(races) < 2:
         return []
-    log, brier = (each[np.ix_(field, races)] for each in (scores.log, scores.brier))
+    log, brier = (each[np.ix_(field, races)] for each in (scores["log"], scores["brier"]))
     lost, finite = np.isinf(log), np.where(np.isinf(log), 0, log)
     still_lost = lost.sum(axis=1, keepdims=True) > lost
     without = np.where(still_lost, -np.inf, finite.sum(axis=1, keepdims=True) - finite)
     now = _leading(log.sum(axis=1), brier.sum(axis=1))
     then = _leading(without, brier.sum(axis=1, keepdims=True) - brier)
     return [
-        Pivot(int(races[place]), [election.names[each] for each in field[then[:, place]]])
-        for place in np.flatnonzero((now[:, None] & ~then).any(axis=0))
+        Pivot(int(races[index]), [election.names[each] for each in field[then[:, index]]])
+        for index in np.flatnonzero((now[:, None] & ~then).any(axis=0))
     ]
 
 
@@ -130,9 +140,9 @@ def _can_match(
     """Whose total can equal or pass the leader's, with winners to whom someone gave a chance."""
     p = election.p[:, pending]
     possible = (p[field] > 0).any(axis=0) | outcome(p[leader], election.winner[pending])
-    so_far, to_come = scores.log[:, settled].sum(axis=1), bits(p, floor=election.floor)
+    so_far, to_come = scores["log"][:, settled].sum(axis=1), bits(p, floor=election.floor)
     if np.isinf(so_far[field]).all():
-        so_far = -scores.brier[:, settled].sum(axis=1)
+        so_far = -scores["brier"][:, settled].sum(axis=1)
         to_come = -np.stack([brier_score(p, np.array(c)) for c in range(p.shape[2])], axis=-1)
     if np.isinf(so_far[leader]) or np.isinf(to_come[leader, possible]).any():
         return field  # nobody ranks below −∞

@@ -1,13 +1,11 @@
 """The scores of one race.
 
-`p` holds probabilities over candidates in its last axis, and `winner` the winner's place there.
+`p` holds probabilities over candidates in its last axis, and `winner` the winner's index there.
 """
-
-from typing import NamedTuple
 
 import numpy as np
 
-from ballotscore.election import Bools, Election, Floats, Ints
+from ballotscore.election import Bools, Floats, Ints
 
 
 def outcome(p: Floats, winner: Ints) -> Bools:
@@ -55,27 +53,3 @@ def worked_examples(chances: list[float]) -> list[list[float]]:
     """Each chance for the winner of a two-way race, with its log and Brier score."""
     p, winner = np.column_stack([chances, np.subtract(1, chances)]), np.array(0)
     return list(np.column_stack([chances, log_score(p, winner), brier_score(p, winner)]).tolist())
-
-
-class Scores(NamedTuple):
-    """An array for each score, over forecasters and races: NaN where there is nothing to score."""
-
-    p_winner: Floats
-    log: Floats
-    brier: Floats
-    error: Floats
-    """For the first candidate, where they stand."""
-    called: Floats
-
-
-def score_races(election: Election, p: Floats, floor: float | None) -> Scores:
-    p = np.where(election.decided[:, None], p, np.nan)
-    winner = election.winner
-    has_first = election.stands[:, 0] & bool(election.first)
-    return Scores(
-        chance_of_winner(p, winner),
-        log_score(p, winner, floor=floor),
-        brier_score(p, winner),
-        np.where(has_first, signed_error(p, winner)[..., 0], np.nan),
-        called(p, winner),
-    )

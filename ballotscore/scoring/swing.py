@@ -65,13 +65,13 @@ def beaten(limits: Fixed, swing: Fixed, lot: Fixed | None) -> Iterator[Bools]:
     """For c = 0, 1, …: in each race and draw, whether the winner comes after candidate c."""
     first = swing >= limits[..., :1]
     yield first
-    for place in range(1, limits.shape[-1]):
+    for index in range(1, limits.shape[-1]):
         assert lot is not None
-        yield first & (lot >= limits[..., place, None])
+        yield first & (lot >= limits[..., index, None])
 
 
 def simulate_winners(m: Floats, correlation: float, draws: int) -> Fixed:
-    """The winner's place in each race, in `draws` elections spread evenly over Z."""
+    """The winner's index in each race, in `draws` elections spread evenly over Z."""
     chosen = ((np.arange(draws) + 0.5) * DRAWS / draws).astype(int)
     lot = lots(len(m))[:, chosen] if m.shape[1] > 2 else None
     winners = np.zeros((len(m), draws), dtype=np.int16)

@@ -18,7 +18,8 @@ from ballotscore.scoring import (
     yardsticks,
 )
 from ballotscore.scoring.analysis import THRESHOLDS, Analysis
-from ballotscore.scoring.leaderboard import Standing
+from ballotscore.scoring.leaderboard import Placing
+from ballotscore.scoring.scores import NAMED
 from ballotscore.scoring.track_record import Record, Rivalry, pooled_calibrations, rivalries
 
 _TYPES = {str: pl.String, int: pl.Int64, float: pl.Float64, bool: pl.Boolean, date: pl.Date}
@@ -35,40 +36,59 @@ def _keyed(groups: dict[Any, Any], kind: type, **key: type) -> pl.DataFrame:
     return frame(((name, *row) for name, rows in groups.items() for row in rows), kind, **key)
 
 
-def _candidates(election: Election, race: Ints, place: Ints) -> pl.Series:
+def _boards(boards: dict[Any, list[Placing]], **key: type) -> pl.DataFrame:
+    rows = (
+        (name, row.forecaster, row.rank, row.races, *(row.scores[score] for score in NAMED))
+        for name, board in boards.items()
+        for row in board
+    )
+    columns = {**key, "forecaster": str, "rank": int, "races": int, **dict.fromkeys(NAMED, float)}
+    return frame(rows, None, **columns)
+
+
+def _candidates(election: Election, race: Ints, index: Ints) -> pl.Series:
     width = election.p.shape[2]
     ballots = [name for ballot in election.candidates for name in [*ballot, *[""] * width][:width]]
-    return pl.Series(ballots).gather(race * width + place)
+    return pl.Series(ballots).gather(race * width + index)
 
 
 def scores(analysis: Analysis) -> pl.DataFrame:
-    """The leaderboard of each subset"""
-    return _keyed(analysis.boards, Standing, subset=str)
+    return _boards(analysis.boards, subset=str)
 
 
 def weighted_scores(analysis: Analysis) -> pl.DataFrame:
-    """The leaderboards with races weighted"""
-    return _keyed(analysis.weighted_boards, Standing, subset=str)
+    return _boards(analysis.weighted_boards, subset=str)
 
 
 def race_scores(analysis: Analysis) -> pl.DataFrame:
-    """Each forecaster's score in each race"""
     election = analysis.election
     race, forecaster = np.nonzero(election.covered.T)
     races = frame(
         ((r.id, r.name, r.winner, r.status, r.weight) for r in election.races),
         **{"race": str, "name": str, "winner": str, "status": str, "weight": float},
     )[race]
-    return races.select(
-        "race",
+    table = races.with_columns(
         pl.Series("forecaster", election.names).gather(forecaster),
-        "winner",
         *(
             pl.Series(name, values[forecaster, race] + 0.0, nan_to_null=True)
-            for name, values in analysis.scores._asdict().items()
+            for name, values in analysis.scores.items()
         ),
-        *("name", "status", "weight"),
     )
+    # Programs may count on the order of these, so any other score comes after them.
+    first = [
+        "race",
+        "forecaster",
+        "winner",
+        "p_winner",
+        "log",
+        "brier",
+        "error",
+        "called",
+        "name",
+        "status",
+        "weight",
+    ]
+    return table.select(*first, pl.exclude(first))
 
 
 def _published(election: Election) -> pl.Series:
@@ -84,9 +104,8 @@ def _published(election: Election) -> pl.Series:
 
 
 def forecasts(analysis: Analysis) -> pl.DataFrame:
-    """The probabilities that were scored, with the file and line behind each"""
     election = analysis.election
-    f, r, c = np.nonzero(election.covered[:, :, None] & election.stands)
+    f, r, c = np.nonzero(election.covered[:, :, None] & election.on_ballot)
     everyone = election.forecasters
     dated = pl.Series(np.array([each.dated for each in everyone])[f, r])
     issued = pl.Series(np.array([each.issued for each in everyone])[f, r])
@@ -105,7 +124,6 @@ def forecasts(analysis: Analysis) -> pl.DataFrame:
 
 
 def subsets(analysis: Analysis) -> pl.DataFrame:
-    """The races in each subset"""
     election = analysis.election
     rows = (
         (subset.name, election.races[race].id)
@@ -116,23 +134,20 @@ def subsets(analysis: Analysis) -> pl.DataFrame:
 
 
 def compare(analysis: Analysis) -> pl.DataFrame:
-    """Every pair's gap, and the range that luck would give"""
     return frame(analysis.gaps.values(), luck.Gap)
 
 
 def decomposition(analysis: Analysis) -> pl.DataFrame:
-    """The Brier score split into miscalibration, discrimination and uncertainty"""
     return decomposed(analysis.calibrations)
 
 
 def decomposed(fits: dict[str, calibration.Calibration]) -> pl.DataFrame:
-    parts = dict.fromkeys(calibration.Calibration._fields[1:5], float)
-    rows = ((name, *each[:5]) for name, each in fits.items())
+    parts = dict.fromkeys(calibration.PARTS, float)
+    rows = ((n, fit.forecasts, *(getattr(fit, part) for part in parts)) for n, fit in fits.items())
     return frame(rows, None, forecaster=str, forecasts=int, **parts)
 
 
 def reliability(analysis: Analysis) -> pl.DataFrame:
-    """The calibration curves"""
     rows = (
         (name, *point)
         for name, each in analysis.calibrations.items()
@@ -142,7 +157,6 @@ def reliability(analysis: Analysis) -> pl.DataFrame:
 
 
 def calibration_band(analysis: Analysis) -> pl.DataFrame:
-    """At each probability, where a perfectly calibrated curve would lie 90% of the time"""
     rows = (
         (name, *point)
         for name, each in analysis.bands.items()
@@ -152,13 +166,11 @@ def calibration_band(analysis: Analysis) -> pl.DataFrame:
 
 
 def calibration_bins(analysis: Analysis) -> pl.DataFrame:
-    """Forecasts and outcomes in steps of 10%"""
     bins = {name: each.bins for name, each in analysis.calibrations.items()}
     return _keyed(bins, calibration.Bin, forecaster=str)
 
 
 def robustness(analysis: Analysis) -> pl.DataFrame:
-    """Ranks under other rules, weights, floors, subsets and cut-offs"""
     rows = (
         (variant.kind, variant.choice, name, rank)
         for variant in analysis.variants
@@ -168,20 +180,17 @@ def robustness(analysis: Analysis) -> pl.DataFrame:
 
 
 def pivotal_races(analysis: Analysis) -> pl.DataFrame:
-    """Races whose removal changes the leader"""
     races = analysis.election.races
     rows = ((races[pivot.race].id, name) for pivot in analysis.pivots for name in pivot.leaders)
     return frame(rows, race=str, leader_without_it=str)
 
 
 def challengers(analysis: Analysis) -> pl.DataFrame:
-    """Who could still take the lead through the races that are open"""
     races, names = analysis.suspense
     return frame(((name, len(races)) for name in names), forecaster=str, open_races=int)
 
 
 def murphy(analysis: Analysis) -> pl.DataFrame:
-    """The Murphy diagram: the mean loss at each decision threshold"""
     rows = (
         (name, *point)
         for name, losses in analysis.murphy.items()
@@ -191,22 +200,22 @@ def murphy(analysis: Analysis) -> pl.DataFrame:
 
 
 def yardstick_scores(analysis: Analysis) -> pl.DataFrame:
-    """The scores of a coin flip and of the forecasters' average"""
-    return _keyed(analysis.yardstick_boards, yardsticks.Yardstick, subset=str)
+    return (
+        _boards(analysis.yardstick_boards, subset=str)
+        .drop("rank")
+        .rename({"forecaster": "yardstick"})
+    )
 
 
 def skill(analysis: Analysis) -> pl.DataFrame:
-    """Each forecaster against those yardsticks"""
     return frame(analysis.skills, yardsticks.Skill)
 
 
 def daily_scores(analysis: Analysis) -> pl.DataFrame:
-    """Scores on each day of the campaign"""
     return frame(analysis.campaign.daily, timeline.Daily)
 
 
 def forecast_history(analysis: Analysis) -> pl.DataFrame:
-    """Each day's new probabilities; in a two-way election, the first candidate's"""
     election = analysis.election
     who, race, day, candidate, p = timeline.changes(election)
     return pl.DataFrame(
@@ -221,22 +230,18 @@ def forecast_history(analysis: Analysis) -> pl.DataFrame:
 
 
 def horizon_scores(analysis: Analysis) -> pl.DataFrame:
-    """Leaderboards 1, 7, 30 and 90 days before the election"""
-    return _keyed(analysis.horizon_boards, Standing, days_before=int)
+    return _boards(analysis.horizon_boards, days_before=int)
 
 
 def window_scores(analysis: Analysis) -> pl.DataFrame:
-    """Scores averaged over a common window of days"""
     return frame(analysis.campaign.window, timeline.Averaged)
 
 
 def map_scores(analysis: Analysis) -> pl.DataFrame:
-    """Scores of the whole map and of the total, from simulations"""
     return frame(analysis.maps, whole_map.MapScore)
 
 
 def total_distribution(analysis: Analysis) -> pl.DataFrame:
-    """The simulated totals of electoral votes or seats"""
     rows = (
         (forecaster.name, *bar)
         for forecaster in analysis.election.forecasters
@@ -247,22 +252,18 @@ def total_distribution(analysis: Analysis) -> pl.DataFrame:
 
 
 def vote_scores(analysis: Analysis) -> pl.DataFrame:
-    """Errors and intervals of the vote forecasts, in percentage points"""
     return frame(analysis.vote_scores[0], votes.VoteSummary)
 
 
 def vote_errors(analysis: Analysis) -> pl.DataFrame:
-    """Each vote forecast beside the result, in percentage points"""
     return frame(analysis.vote_scores[1], votes.VoteError)
 
 
 def party_bias(analysis: Analysis) -> pl.DataFrame:
-    """Each party's signed error, where it stood"""
     return frame(analysis.party_biases, breakdowns.PartyBias)
 
 
 def ratings(analysis: Analysis) -> pl.DataFrame:
-    """Wins in each rating category"""
     return frame(analysis.ratings, breakdowns.RatingRecord)
 
 
@@ -285,9 +286,8 @@ def table(analysis: Analysis, name: str) -> pl.DataFrame:
     return made.insert_column(0, names)
 
 
-def track_record(records: list[Record]) -> pl.DataFrame:
-    return frame(rivalries(records), Rivalry)
-
-
-def pooled_calibration(records: list[Record]) -> pl.DataFrame:
-    return decomposed(pooled_calibrations(records))
+ACROSS: dict[str, Callable[[list[Record]], pl.DataFrame]] = {
+    "track_record": lambda records: frame(rivalries(records), Rivalry),
+    "pooled_calibration": lambda records: decomposed(pooled_calibrations(records)),
+}
+"""The tables that span elections."""

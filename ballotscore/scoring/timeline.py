@@ -8,7 +8,8 @@ import numpy as np
 from ballotscore.election import Bools, Election, Floats, History, Ints
 from ballotscore.scoring.calibration import events
 from ballotscore.scoring.leaderboard import ranks
-from ballotscore.scoring.rules import Scores, brier_score, chance_of_winner, log_score, score_races
+from ballotscore.scoring.rules import brier_score, chance_of_winner, log_score
+from ballotscore.scoring.scores import Scores, score_races
 
 HORIZONS = (1, 7, 30, 90)
 
@@ -45,8 +46,8 @@ def _by_day(history: History, values: Floats) -> Floats:
 def chances(election: Election, candidate: Ints) -> dict[int, Floats]:
     """By forecaster: the chance of each race's `candidate` on each day."""
     return {
-        place: _by_day(history, chance_of_winner(history.p, candidate[history.race]))
-        for place, forecaster in enumerate(election.forecasters)
+        index: _by_day(history, chance_of_winner(history.p, candidate[history.race]))
+        for index, forecaster in enumerate(election.forecasters)
         if (history := forecaster.history)
     }
 
@@ -56,12 +57,12 @@ def changes(election: Election) -> tuple[Ints, Ints, Ints, Ints, Floats]:
     none = np.zeros(0, dtype=np.int64)
     parts = [(none, none, none, none, np.zeros(0))]
     shown = events(election, np.ones(len(election.races), dtype=bool))
-    for place, forecaster in enumerate(election.forecasters):
+    for index, forecaster in enumerate(election.forecasters):
         if history := forecaster.history:
             race, day = np.nonzero(np.diff(history.standing, prepend=-1))
             row, candidate = np.nonzero(shown.take(race, axis=0))
             p = history.p[history.standing[race, day][row], candidate]
-            parts.append((np.full(len(row), place), race[row], day[row], candidate, p))
+            parts.append((np.full(len(row), index), race[row], day[row], candidate, p))
     who, race, day, candidate, p = (np.concatenate(column) for column in zip(*parts, strict=True))
     return who, race, day, candidate, p
 
@@ -72,10 +73,10 @@ def horizons(election: Election) -> dict[int, Scores]:
     for before in HORIZONS:
         if (day := election.date - timedelta(days=before)) in election.days:
             p = np.full_like(election.p, np.nan)
-            for place, forecaster in enumerate(election.forecasters):
+            for index, forecaster in enumerate(election.forecasters):
                 if history := forecaster.history:
                     standing = history.standing[:, election.days.index(day)]
-                    p[place, standing >= 0] = history.p[standing[standing >= 0]]
+                    p[index, standing >= 0] = history.p[standing[standing >= 0]]
             found[before] = score_races(election, p, election.floor)
     return found
 
@@ -83,25 +84,25 @@ def horizons(election: Election) -> dict[int, Scores]:
 def timeline(election: Election, races: Bools) -> Timeline:
     """Daily scores on the races that the forecasters with a history share, and their average."""
     histories = {
-        place: history
-        for place, forecaster in enumerate(election.forecasters)
+        index: history
+        for index, forecaster in enumerate(election.forecasters)
         if (history := forecaster.history)
-        and election.contenders[place]
+        and election.contenders[index]
         and (history.standing[:, :-1] >= 0).any()
     }
-    standing = {place: history.standing >= 0 for place, history in histories.items()}
+    standing = {index: history.standing >= 0 for index, history in histories.items()}
     shared = np.all([races & election.decided, *(has[:, -1] for has in standing.values())], axis=0)
     if not histories or not shared.any():
         return Timeline([], [])
     scores = {}
-    for place, history in histories.items():
+    for index, history in histories.items():
         winner = election.winner[history.race]
         both = log_score(history.p, winner, floor=election.floor), brier_score(history.p, winner)
-        scores[place] = np.stack([_by_day(history, each)[shared] for each in both])
+        scores[index] = np.stack([_by_day(history, each)[shared] for each in both])
     count = int(shared.sum())
     daily = [
-        Daily(election.names[place], day, (election.date - day).days, count, log, brier)
-        for place, each in scores.items()
+        Daily(election.names[index], day, (election.date - day).days, count, log, brier)
+        for index, each in scores.items()
         for day, log, brier in zip(election.days, *each.mean(axis=1).tolist(), strict=True)
         if brier == brier
     ]
@@ -114,22 +115,22 @@ def _window(election: Election, scores: dict[int, Floats]) -> list[Averaged]:
     inside = np.array([(start or day) <= day <= (end or day) for day in election.days])
     if not inside.any():
         return []
-    has = {place: ~np.isnan(each[1]) for place, each in scores.items()}
+    has = {index: ~np.isnan(each[1]) for index, each in scores.items()}
     first, last = np.flatnonzero(inside)[[0, -1]]
     from_start, by_end = ([f for f in has if has[f][:, day].any()] for day in (first, last))
     # A latecomer does not shorten a window that the config sets, if a contest remains without it.
     compared = from_start if start and len(from_start) > 1 else by_end
     if not compared:
         return []
-    cells = np.all([has[place] for place in compared], axis=0) & inside
+    cells = np.all([has[index] for index in compared], axis=0) & inside
     if not cells.any():
         return []
     days = [election.days[day] for day in np.flatnonzero(cells.any(axis=0))]
-    means = np.array([scores[place][:, cells].mean(axis=1) for place in compared])
+    means = np.array([scores[index][:, cells].mean(axis=1) for index in compared])
     span = (days[0], days[-1], len(days), int(cells.any(axis=1).sum()))
     rows = [
-        Averaged(election.names[place], rank, *span, log, brier)
-        for place, rank, (log, brier) in zip(
+        Averaged(election.names[index], rank, *span, log, brier)
+        for index, rank, (log, brier) in zip(
             compared, ranks(means[:, 0], np.ones(len(means), bool)), means.tolist(), strict=True
         )
     ]
@@ -140,4 +141,4 @@ def ever_zero(election: Election) -> dict[int, list[int]]:
     """By forecaster, the races that scored −∞ on some day."""
     daily = {} if election.floor else chances(election, election.winner)
     found = {f: np.flatnonzero((each == 0).any(1) & election.decided) for f, each in daily.items()}
-    return {place: races.tolist() for place, races in found.items() if len(races)}
+    return {index: races.tolist() for index, races in found.items() if len(races)}

@@ -8,25 +8,24 @@ from typing import NamedTuple, TypedDict
 import numpy as np
 
 from ballotscore.election import SHARED, Floats, Ints
-from ballotscore.names import fold
 from ballotscore.scoring import calibration
 from ballotscore.scoring.analysis import Analysis
-from ballotscore.scoring.leaderboard import TIE, Standing
+from ballotscore.scoring.leaderboard import TIE, Placing
+from ballotscore.text.names import fold
 
 
 class Appearance(TypedDict):
-    subset: str
+    shared: bool
+    """Whether this is on the races that everyone forecast, and not on all of its own."""
     rank: int | None
     ranked: int
     races: int
-    log_mean: float | None
-    brier: float | None
-    bias: float | None
+    scores: dict[str, float | None]
     contender: bool
     scored: list[int]
-    """Its races, by their place in the record. `log` and `squared` run over them."""
+    """Its races, by their index in the record. `log` and `brier` run over them."""
     log: list[float]
-    squared: list[float]
+    brier: list[float]
     points: list[int]
     """The race of each probability that is checked for calibration."""
     p: list[float]
@@ -39,6 +38,7 @@ class Record(TypedDict):
     date: str
     pooled: bool
     forecasters: dict[str, Appearance]
+    unsettled: bool
     title: str
     races: list[str]
     offices: list[str]
@@ -58,6 +58,15 @@ class Rivalry(NamedTuple):
     """a − b, as the mean over election days."""
 
 
+class Career(NamedTuple):
+    days: int
+    contests: int
+    """The elections in which it was ranked against someone."""
+    firsts: int
+    unsettled: bool
+    repeated: bool
+
+
 class _Day(NamedTuple):
     """One pair on one election day, with the first one's totals minus the second's."""
 
@@ -67,23 +76,21 @@ class _Day(NamedTuple):
     brier: float = 0
 
 
-def _appearance(analysis: Analysis, subset: str, row: Standing) -> Appearance:
+def _appearance(analysis: Analysis, subset: str, row: Placing) -> Appearance:
     election = analysis.election
-    place = election.names.index(row.forecaster)
-    p, y = calibration.points(election, place, election.decided)
-    scored = election.scored[place]
+    index = election.names.index(row.forecaster)
+    p, y = calibration.points(election, index, election.decided)
+    scored = election.scored[index]
     return Appearance(
-        subset=subset,
+        shared=subset == SHARED,
         rank=row.rank,
         ranked=sum(bool(each.rank) for each in analysis.boards[subset]),
         races=row.races,
-        log_mean=row.log_mean,
-        brier=row.brier,
-        bias=row.bias,
-        contender=bool(election.contenders[place]),
+        scores=row.scores,
+        contender=bool(election.contenders[index]),
         scored=np.flatnonzero(scored).tolist(),
-        log=analysis.scores.log[place, scored].tolist(),
-        squared=analysis.scores.brier[place, scored].tolist(),
+        log=analysis.scores["log"][index, scored].tolist(),
+        brier=analysis.scores["brier"][index, scored].tolist(),
         points=np.nonzero(calibration.events(election, scored))[0].tolist(),
         p=p.tolist(),
         y=y.tolist(),
@@ -102,6 +109,7 @@ def record(analysis: Analysis) -> Record:
         date=election.date.isoformat(),
         pooled=not election.two_way,
         forecasters=appearances,
+        unsettled=analysis.unsettled,
         title=election.title,
         races=[fold(race.id.removesuffix(f" {race.office}")) for race in election.races],
         offices=[fold(race.office or "") for race in election.races],
@@ -127,13 +135,38 @@ def _rivalry(a: str, b: str, days: list[_Day]) -> Rivalry:
     return Rivalry(a, b, len(days), elections, races, won, lost, gap)
 
 
-def first_of_same(records: list[Record]) -> list[int]:
-    """For each record, the first that is about the same election."""
-    first: list[int] = []
-    for place, each in enumerate(records):
-        same = (first[other] for other in range(place) if _twins(records[other], each))
-        first.append(next(same, place))
-    return first
+def editions(records: list[Record]) -> list[list[Record]]:
+    """For each election, the configs that score it, from the one with most forecasts down."""
+    groups: list[list[Record]] = []
+    for each in _ordered(records):
+        if same := next((group for group in groups if _twins(group[0], each)), None):
+            same.append(each)
+        else:
+            groups.append([each])
+    return groups
+
+
+def career(records: list[Record], name: str) -> Career:
+    found = [
+        [
+            (each, row)
+            for each in group
+            for n, row in each["forecasters"].items()
+            if fold(n) == fold(name)
+        ]
+        for group in editions(records)
+    ]
+    ranked = [
+        [(each, row) for each, row in own if row["rank"] and row["ranked"] > 1] for own in found
+    ]
+    contests = [own[0] for own in ranked if own]
+    return Career(
+        days=len({own[0][0]["date"] for own in found if own}),
+        contests=len(contests),
+        firsts=sum(row["rank"] == 1 for _, row in contests),
+        unsettled=any(each["unsettled"] for each, _ in contests),
+        repeated=any(own[1:] for own in ranked),
+    )
 
 
 def _twins(a: Record, b: Record) -> dict[int, int]:
@@ -144,13 +177,13 @@ def _twins(a: Record, b: Record) -> dict[int, int]:
     """
     if a["date"] != b["date"]:
         return {}
-    places = defaultdict(list)
-    for place, race in enumerate(a["races"]):
-        places[race].append(place)
+    indices = defaultdict(list)
+    for index, race in enumerate(a["races"]):
+        indices[race].append(index)
     pairs = {
         own: other
         for own, (race, office) in enumerate(zip(b["races"], b["offices"], strict=True))
-        for other in places[race]
+        for other in indices[race]
         if not (office and a["offices"][other]) or office == a["offices"][other]
     }
     decided = [(j, i) for j, i in pairs.items() if a["winners"][i] and b["winners"][j]]
@@ -180,9 +213,9 @@ def _race_numbers(records: list[Record]) -> list[Ints]:
     """A number for each race of each record, which two configs of one election share."""
     numbers: list[Ints] = []
     start = 0
-    for place, each in enumerate(records):
+    for index, each in enumerate(records):
         own = np.arange(start, start := start + len(each["races"]))
-        for other in reversed(range(place)):
+        for other in reversed(range(index)):
             twins = _twins(records[other], each)
             own[list(twins)] = numbers[other][list(twins.values())]
         numbers.append(own)
@@ -210,7 +243,7 @@ def rivalries(records: list[Record]) -> list[Rivalry]:
         for name, one in each["forecasters"].items():
             if one["contender"]:
                 scores[fold(name)] = np.full((2, len(numbers)), np.nan)
-                scores[fold(name)][:, one["scored"]] = one["log"], one["squared"]
+                scores[fold(name)][:, one["scored"]] = one["log"], one["brier"]
         for a, b in combinations(sorted(scores), 2):
             shared = ~np.isnan(scores[a][1] + scores[b][1])
             again = np.zeros_like(shared)

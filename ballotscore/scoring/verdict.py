@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from ballotscore.scoring.leaderboard import TIE, Standing
+from ballotscore.scoring.leaderboard import TIE, Placing
 from ballotscore.scoring.luck import Gap, seen_by
 
 Gaps = dict[tuple[str, frozenset[str], str, float], Gap]
@@ -12,7 +12,7 @@ Gaps = dict[tuple[str, frozenset[str], str, float], Gap]
 
 class Verdict(NamedTuple):
     subset: str
-    ranked: list[Standing]
+    ranked: list[Placing]
     leaders: list[str]
     """Several if they tie. By Brier score if every log score is −∞."""
     by_brier: bool
@@ -52,11 +52,11 @@ def is_inside(gap: Gap) -> bool:
     return low - slack <= (gap.gap or 0) <= high + slack
 
 
-def judge(subset: str, board: list[Standing], gaps: Gaps, correlation: float) -> Verdict:
+def judge(subset: str, board: list[Placing], gaps: Gaps, correlation: float) -> Verdict:
     ranked = [row for row in board if row.rank]
-    lowest = min((row.brier or 0 for row in ranked), default=0)
-    brier_leaders = [row.forecaster for row in ranked if (row.brier or 0) <= lowest + TIE]
-    by_brier = len(ranked) > 1 and ranked[0].log_total == -math.inf
+    lowest = min((row.scores["brier"] or 0 for row in ranked), default=0)
+    brier_leaders = [row.forecaster for row in ranked if (row.scores["brier"] or 0) <= lowest + TIE]
+    by_brier = len(ranked) > 1 and ranked[0].scores["log_total"] == -math.inf
     leaders = brier_leaders if by_brier else [row.forecaster for row in ranked if row.rank == 1]
     rivals = [row.forecaster for row in ranked if row.forecaster not in leaders]
     duels = [duel(gaps, subset, leaders[0], b, correlation) for b in rivals if len(leaders) == 1]

@@ -7,10 +7,12 @@ import numpy as np
 
 from ballotscore.election import Draws, Election, Floats
 from ballotscore.scoring.leaderboard import optional
-from ballotscore.scoring.rules import Scores
+from ballotscore.scoring.scores import Scores
 from ballotscore.scoring.votes import results
 
 FEW_MATCHES = 10
+BOUND_LEVEL = 0.95
+MIDDLE = (0.1, 0.9)
 PAIRED_DRAWS = 4_000
 """The energy score's spread term uses a seeded subsample of this many draws."""
 _BLOCK = 250
@@ -89,8 +91,8 @@ def histogram(values: Floats, bars: int = 80) -> list[tuple[float, float, float]
 
 def map_scores(election: Election, scores: Scores) -> list[MapScore]:
     return [
-        _map_score(election, forecaster.name, forecaster.draws, scores.log[place])
-        for place, forecaster in enumerate(election.forecasters)
+        _map_score(election, forecaster.name, forecaster.draws, scores["log"][index])
+        for index, forecaster in enumerate(election.forecasters)
         if forecaster.draws and election.decided[forecaster.draws.races].any()
     ]
 
@@ -103,8 +105,8 @@ def _map_score(election: Election, name: str, draws: Draws, log: Floats) -> MapS
     energy = energy_shares = None
     if count > 1:
         # One column per candidate, scaled so that a race called wrong is at distance 1.
-        places = np.arange(max(winners.max(), real.max()) + 1)
-        one_hot = (np.vstack([real, winners])[:, :, None] == places).reshape(count + 1, -1)
+        indices = np.arange(max(winners.max(), real.max()) + 1)
+        one_hot = (np.vstack([real, winners])[:, :, None] == indices).reshape(count + 1, -1)
         varied = one_hot[:, one_hot.any(axis=0) & ~one_hot.all(axis=0)].astype(np.float32)
         energy = energy_score(varied[1:], varied[0]) / math.sqrt(2)
         if draws.shares is not None:
@@ -115,7 +117,7 @@ def _map_score(election: Election, name: str, draws: Draws, log: Floats) -> MapS
     if found := totals(election, draws):
         values, result = found
         mean = float(values.mean())
-        low, high = np.quantile(values, [0.1, 0.9], method="inverted_cdf").tolist()
+        low, high = np.quantile(values, MIDDLE, method="inverted_cdf").tolist()
         if result is not None:
             percentile = float(np.mean(values < result) + np.mean(values == result) / 2)
             score = crps(values, result)
@@ -126,7 +128,7 @@ def _map_score(election: Election, name: str, draws: Draws, log: Floats) -> MapS
         matches=matches,
         map_bits=math.log2(matches / count) if matches else None,
         map_error=math.sqrt(1 / matches - 1 / count) / math.log(2) if matches else None,
-        map_bound=None if matches else math.log2(1 - 0.05 ** (1 / count)),
+        map_bound=None if matches else math.log2(1 - (1 - BOUND_LEVEL) ** (1 / count)),
         summed_bits=optional(log[races].sum()),
         energy=energy,
         energy_shares=energy_shares,

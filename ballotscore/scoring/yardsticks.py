@@ -5,19 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ballotscore.election import Bools, Election, Floats
-from ballotscore.scoring.leaderboard import mean, optional
-from ballotscore.scoring.rules import Scores, outcome, score_races
+from ballotscore.scoring.leaderboard import Placing, mean, optional, summarise
+from ballotscore.scoring.rules import outcome
+from ballotscore.scoring.scores import Scores, score_races
 
 COIN, AVERAGE = "Coin flip", "Average of the forecasters"
 IN_THE_RUNNING = 0.01
-
-
-class Yardstick(NamedTuple):
-    yardstick: str
-    races: int
-    log_total: float | None
-    log_mean: float | None
-    brier: float | None
 
 
 class Skill(NamedTuple):
@@ -48,22 +41,24 @@ def _coin(election: Election, highest: Floats) -> Floats:
     return np.asarray(running / running.sum(axis=1, keepdims=True))
 
 
-def yardstick_rows(yardsticks: dict[str, Scores], races: Bools) -> list[Yardstick]:
-    rows = []
-    for name, scores in yardsticks.items():
-        if count := int((races & ~np.isnan(scores.log)).sum()):
-            log, brier = float(mean(scores.log, races)), float(mean(scores.brier, races))
-            rows.append(Yardstick(name, count, log * count, log, brier))
-    return rows
+def yardstick_rows(yardsticks: dict[str, Scores], races: Bools) -> list[Placing]:
+    summaries = {name: summarise(scores, races) for name, scores in yardsticks.items()}
+    return [
+        Placing(name, None, int(count), {key: optional(float(x)) for key, x in values.items()})
+        for name, (count, values) in summaries.items()
+        if count
+    ]
 
 
 def skills(election: Election, scores: Scores, yardsticks: dict[str, Scores]) -> list[Skill]:
     rows = []
-    for place, name in enumerate(election.names):
+    for index, name in enumerate(election.names):
         for yardstick, theirs in yardsticks.items():
-            if (races := election.scored[place] & ~np.isnan(theirs.log)).any():
-                gained = float(scores.log[place, races].sum()) - float(theirs.log[races].sum())
-                own, reference = scores.brier[place, races].sum(), theirs.brier[races].sum()
+            if (races := election.scored[index] & ~np.isnan(theirs["log"])).any():
+                gained = float(scores["log"][index, races].sum()) - float(
+                    theirs["log"][races].sum()
+                )
+                own, reference = scores["brier"][index, races].sum(), theirs["brier"][races].sum()
                 skill = float(1 - own / reference) if reference else None
                 rows.append(Skill(name, yardstick, int(races.sum()), optional(gained), skill))
     return rows

@@ -9,17 +9,17 @@ from ballotscore.config.load import Config
 from ballotscore.election import Draws, Election
 from ballotscore.errors import Problems, refuse
 from ballotscore.selection import ballots, plausibility
+from ballotscore.selection.merge import campaign_days, merge, settle
 from ballotscore.selection.normalize import normalize
 from ballotscore.selection.others import group_others
 from ballotscore.selection.snapshots import Snapshots, take_snapshots
-from ballotscore.selection.standing import campaign_days, merge, settle
 from ballotscore.selection.subsets import choose_subsets
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.forecasts import LATE, read_forecasts
-from ballotscore.sources.library import Account, Library
 from ballotscore.sources.results.listings import Returns, read_results
 from ballotscore.sources.shapes import Outline, read_shapes
 from ballotscore.sources.simulations import Simulated, read_simulations
+from ballotscore.tabular.reader import Account, TableReader
 
 LATE_KEYS = {"title", "intro", "notes", "floor", "subsets"}
 """The config's keys that have no say in which forecasts count."""
@@ -35,13 +35,13 @@ class Loaded:
     """The entries of `ignore_races` that some file names."""
 
 
-def assemble(library: Library, config: Config) -> Loaded:
+def assemble(reader: TableReader, config: Config) -> Loaded:
     check_coherence(config)
     problems = Problems()
     candidates = Candidates(config.spec)
     returns = None
     with problems.gather():
-        returns = read_results(library, config, candidates, problems)
+        returns = read_results(reader, config, candidates, problems)
     accounts = list(returns.accounts) if returns else []
     sources: dict[str, list[Snapshots]] = {name: [] for name in config.spec.forecasters}
     for name, own in sources.items():
@@ -49,7 +49,7 @@ def assemble(library: Library, config: Config) -> Loaded:
             accounts.append(account := Account(name, entry.spec.kind))
             with problems.gather():
                 races = returns.races if returns else None
-                long = read_forecasts(library, config, entry, account, races, candidates, problems)
+                long = read_forecasts(reader, config, entry, account, races, candidates, problems)
                 own += (
                     [take_snapshots(long, races.all, candidates.listed, problems)] if races else []
                 )
@@ -64,46 +64,47 @@ def assemble(library: Library, config: Config) -> Loaded:
     if whole:
         plausibility.check_results(election, returns, config, problems)
         plausibility.check_forecasters(election, config, problems)
-    for forecaster in election.forecasters:
+    forecasters = list(election.forecasters)
+    for index, forecaster in enumerate(forecasters):
         if spec := config.spec.forecasters[forecaster.name].simulations:
             late = any(LATE in each.source.account.left_out for each in sources[forecaster.name])
             runs = config.entry(spec, "forecasters", forecaster.name, "simulations")
             accounts.append(account := Account(forecaster.name, "simulations"))
             with problems.gather():
-                draws = read_simulations(library, runs, account, returns.races, candidates, known)
+                draws = read_simulations(reader, runs, account, returns.races, candidates, known)
                 if spec.issued and config.instant(spec.issued) > config.cutoff:
                     account.leave_out(LATE, account.kept)
                 elif not spec.issued and late and not any(forecaster.origins):
-                    account.leave_out("undated, with all forecasts after the cut-off", account.kept)
+                    account.leave_out("undated", account.kept)
                 elif not spec.issued and (late or plausibility.is_early(config)):
                     message = "these simulations have no date, and may be from after the cut-off."
                     raise refuse(runs.place(), message, "Say when they were run, with `issued`.")
                 else:
-                    forecaster.draws = _draws(election, draws, runs.place("columns", "total"))
+                    made = _draws(election, draws, runs.place("columns", "total"))
+                    forecasters[index] = replace(forecaster, draws=made)
     outlines: list[Outline] = []
     if config.spec.map:
         accounts.append(account := Account("Map", "map"))
         with problems.gather():
             entry_of_map = config.entry(config.spec.map, "map")
-            outlines = read_shapes(library, entry_of_map, account, returns.races)
+            outlines = read_shapes(reader, entry_of_map, account, returns.races)
     if all(sources.values()):
         with problems.gather():
-            election.subsets.extend(choose_subsets(config, election, returns))
+            subsets = choose_subsets(config, election, returns)
+            election = replace(election, forecasters=forecasters, subsets=subsets)
     problems.raise_any()
     unmet = returns.races.spelling.ignored_in_vain()
     ignored = [name for name in config.spec.ignore_races if name not in unmet]
     return Loaded(config, election, accounts, outlines, ignored)
 
 
-def reassemble(library: Library, earlier: Loaded) -> Loaded:
+def reassemble(reader: TableReader, earlier: Loaded) -> Loaded:
     """`earlier` under its config, of which only LATE_KEYS have changed since it was assembled."""
     config, problems = earlier.config, Problems()
-    returns = read_results(library, config, Candidates(config.spec), problems)
+    returns = read_results(reader, config, Candidates(config.spec), problems)
     problems.raise_any()
-    election = replace(
-        earlier.election, title=config.spec.title, floor=config.spec.floor, subsets=[]
-    )
-    election.subsets.extend(choose_subsets(config, election, returns))
+    spec, subsets = config.spec, choose_subsets(config, earlier.election, returns)
+    election = replace(earlier.election, title=spec.title, floor=spec.floor, subsets=subsets)
     return replace(earlier, election=election)
 
 
@@ -116,11 +117,14 @@ def _election(
 ) -> Election:
     races, spec = returns.races.all, config.spec
     every = [each for own in sources.values() for each in own]
-    names, stands = ballots.draw_up_ballots(races, every, candidates)
+    names, on_ballot = ballots.draw_up_ballots(races, every, candidates)
     ballots.check_spellings(every, races, candidates, problems)
     merged = {
         name: merge(
-            [normalize(each, races, names, stands.shape[1], candidates, problems) for each in own],
+            [
+                normalize(each, races, names, on_ballot.shape[1], candidates, problems)
+                for each in own
+            ],
             races,
             problems,
         )
@@ -129,16 +133,16 @@ def _election(
     }
     for name, each in merged.items():
         plausibility.check_sources(name, each.parts, races, names, config, problems)
-    merged, ungrouped = group_others(merged, races, names, candidates)
+    merged, races, ungrouped = group_others(merged, races, names, candidates)
     days = campaign_days(config, list(merged.values()))
     settled = [
         settle(name, forecasts, config, len(races), days, candidates, problems)
         for name, forecasts in merged.items()
     ]
     p = np.stack([p for _, p in settled])
-    grouped = np.zeros_like(stands)
-    for place, race in enumerate(races):
-        grouped[place, list(map(names[place].index, race.group))] = True
+    grouped = np.zeros_like(on_ballot)
+    for index, race in enumerate(races):
+        grouped[index, list(map(names[index].index, race.group))] = True
     return Election(
         name=config.name,
         title=spec.title,
@@ -149,7 +153,7 @@ def _election(
         listed=candidates.listed,
         races=races,
         candidates=names,
-        stands=(stands | (p > 0).any(axis=0)) & ~grouped,
+        on_ballot=(on_ballot | (p > 0).any(axis=0)) & ~grouped,
         forecasters=[forecaster for forecaster, _ in settled],
         p=p,
         days=days,

@@ -1,18 +1,27 @@
 """What was read, matched, adjusted and left out. `check` prints it, and the site publishes it."""
 
-from collections import Counter
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
 from ballotscore.election import STALE_DAYS, Election, Forecaster
 from ballotscore.errors import refuse
-from ballotscore.formatting import count
-from ballotscore.moments import in_words
 from ballotscore.selection.assemble import Loaded
+from ballotscore.text.dates import in_words
+from ballotscore.text.formatting import count, series
+from ballotscore.text.words import english
 
 EXACT = 1e-6  # published numbers are rounded
+_TEXTS = list[str]
+_SCHEMA: dict[str, Any] = {
+    **{"election": str, "source": str, "role": str, "files": _TEXTS, "rows_read": int},
+    **{"rows_kept": int, "left_out": _TEXTS, "races": int, "dates": str, "remarks": _TEXTS},
+    **{"missing": _TEXTS, "dates_used": str, "normalised": int, "sums": str, "cautions": _TEXTS},
+}
 
 
 class Coverage(NamedTuple):
@@ -20,13 +29,13 @@ class Coverage(NamedTuple):
 
     races: int
     missing: list[str]
-    dates: str | None
-    """None if no forecast has a date."""
+    dates: list[int]
+    """The first and last instant, if any forecast has one."""
     undated: int
     stale: int
     normalised: int
-    sums: str | None
-    """The range of the sums that were not 1."""
+    sums: list[float]
+    """The least and greatest of the sums that were not 1."""
     overround: float | None
     """For a market, the mean of its prices' sums, less 1."""
 
@@ -34,56 +43,59 @@ class Coverage(NamedTuple):
 def coverage(election: Election, forecaster: Forecaster) -> Coverage:
     has = np.array(list(map(bool, forecaster.origins)))
     times = forecaster.issued[forecaster.dated]
-    span = (in_words(int(pick(times)), election.zone) for pick in (np.min, np.max) if len(times))
     off = forecaster.sums[np.abs(forecaster.sums - 1) > EXACT]
-    sums = (f"{pick(off):.5g}" for pick in (np.min, np.max) if len(off))
     market = forecaster.kind == "market" and len(off) > 0
     return Coverage(
         races=int(has.sum()),
         missing=[race.id for race, found in zip(election.races, has, strict=True) if not found],
-        dates=" to ".join(dict.fromkeys(span)) or None,
+        dates=[int(pick(times)) for pick in (np.min, np.max) if len(times)],
         undated=int((has & ~forecaster.dated).sum()),
         stale=int(election.stale(forecaster).sum()),
         normalised=len(off),
-        sums=" to ".join(dict.fromkeys(sums)) or None,
+        sums=[float(pick(off)) for pick in (np.min, np.max) if len(off)],
         overround=float(forecaster.sums[has].mean() - 1) if market else None,
     )
 
 
-def cautions(loaded: Loaded) -> list[str]:
-    """What the site says beside its figures, and an author should hear without asking."""
+def cautions(loaded: Loaded) -> list[tuple[str | None, str]]:
+    """What the site says beside its figures, by forecaster. An author should hear it unasked."""
     election = loaded.election
-    cutoff = in_words(election.cutoff, election.zone)
-    found = []
-    for forecaster in election.forecasters:
-        if not any(forecaster.origins):
-            found.append(
-                f"{forecaster.name} has no forecast at or before the cut-off ({cutoff}). "
-                "See `as_of` and `day_means`."
-            )
-        elif stale := int(election.stale(forecaster).sum()):
-            found.append(
-                f"{forecaster.name} has forecasts over {STALE_DAYS} days older than the cut-off "
-                f"({cutoff}) in {stale} of its races."
-            )
+    found: list[tuple[str | None, str]] = [
+        (each.name, f"{each.name} {text}")
+        for each in election.forecasters
+        for text in _about(election, each)
+    ]
     statuses = Counter(race.status for race in election.races)
     if calls := statuses["provisional"]:
-        found.append(f"Not final: the scores rest on calls in {count(calls, 'race')}.")
+        found.append((None, f"Not final: the scores rest on calls in {count(calls, 'race')}."))
     if waiting := statuses["undecided"]:
-        found.append(
-            f"Not final: {count(waiting, 'race is', 'races are')} undecided, and not scored."
-        )
-    for forecaster in election.forecasters:
-        if forecaster.readings:
-            found.append(f"{forecaster.name} gave ratings: its chances are the config's reading.")
-        elif forecaster.altered:
-            found.append(f"Some chances of {forecaster.name} are what `stands_for` reads them as.")
+        found.append((None, f"Not final: {count(waiting, 'race is', 'races are')} undecided."))
+    if overridden := [race.name for race in election.races if race.reason]:
+        found.append((None, f"`overrides` replaces the result in {series(overridden)}."))
     if election.floor:
-        found.append(f"The log scores use no chance below the floor of {election.floor:g}.")
-    return [f"{election.name}: {text}" for text in found]
+        found.append((None, f"The log scores use no chance below the floor of {election.floor:g}."))
+    return [(owner, f"{election.name}: {text}") for owner, text in found]
 
 
-def require_forecasts(loaded: Loaded) -> None:
+def _about(election: Election, each: Forecaster) -> Iterator[str]:
+    cutoff = f"the cut-off ({in_words(election.cutoff, election.zone)})"
+    if not any(each.origins):
+        yield f"has no forecast at or before {cutoff}. See `as_of` and `day_means`."
+    if stale := int(election.stale(each).sum()):
+        yield f"has forecasts over {STALE_DAYS} days older than {cutoff} in {stale} of its races."
+    if each.readings:
+        yield "gave ratings: its chances are the config's reading."
+    elif each.altered:
+        yield "has chances that are what `stands_for` reads them as."
+    if not each.ranked and each.kind != "ratings":
+        yield "is not ranked, by the config's choice."
+    if left := [
+        election.races[change.race].name for change in each.changes if change.kind == "left"
+    ]:
+        yield f"has old prices that are left out, in {series(dict.fromkeys(left))}."
+
+
+def require_forecasts(loaded: Loaded) -> Loaded:
     """A mistyped date must not replace a good site with an empty one."""
     config = loaded.config
     if not any(any(each.origins) for each in loaded.election.forecasters):
@@ -92,35 +104,41 @@ def require_forecasts(loaded: Loaded) -> None:
             f"nobody has a forecast by the cut-off, {in_words(config.cutoff, config.zone)}.",
             "Check `date` and `as_of`. Rows dated on that day may need `day_means: start`.",
         )
+    return loaded
 
 
-def audit_table(elections: list[Loaded]) -> pl.DataFrame:
-    """A row per source. From `missing` on, the columns describe the whole forecaster."""
-    rows = []
+def audit_table(elections: list[Loaded], general: list[str]) -> pl.DataFrame:
+    """A row per source. From `missing` on, the columns describe the whole forecaster.
+
+    Cautions about an election stand in its first row, and the `general` ones in the very first.
+    """
+    rows, words = list[dict[str, object]](), english()
     for loaded in elections:
-        election = loaded.election
+        election, waiting = loaded.election, defaultdict(list)
+        for owner, text in cautions(loaded):
+            waiting[owner].append(text)
         covers = {each.name: coverage(election, each) for each in election.forecasters}
+        when = partial(in_words, zone=election.zone)
         for account in loaded.accounts:
-            cover = (
-                covers[account.owner] if account.role in ("model", "market", "ratings") else None
-            )
-            rows.append(
-                (
-                    *(election.name, account.owner, account.role, list(account.files)),
-                    *(account.read, account.kept, account.left_out_in_words, account.races),
-                    *(account.dates, account.remarks + account.asides),
-                    *(
-                        (cover.missing, cover.dates, cover.normalised, cover.sums)
-                        if cover
-                        else [None] * 4
-                    ),
-                )
-            )
-    texts = pl.List(pl.String)
-    schema = {
-        **{"election": pl.String, "source": pl.String, "role": pl.String, "files": texts},
-        **{"rows_read": pl.Int64, "rows_kept": pl.Int64, "left_out": texts, "races": pl.Int64},
-        **{"dates": pl.String, "remarks": texts, "missing": texts, "dates_used": pl.String},
-        **{"normalised": pl.Int64, "sums": pl.String},
-    }
-    return pl.DataFrame(rows, schema=schema, orient="row")  # type: ignore[arg-type]
+            forecasts = account.of_forecaster and account.role != "simulations"
+            row = {
+                "election": election.name,
+                "source": account.owner,
+                "role": account.role,
+                "files": list(account.files),
+                "rows_read": account.read,
+                "rows_kept": account.kept,
+                "left_out": list(map(words.say, account.left_out.values())),
+                "races": account.races,
+                "dates": words.span(account.dates, when) or None,
+                "remarks": [*map(words.say, account.remarks), *account.asides],
+                "cautions": waiting.pop(account.owner if forecasts else None, [])
+                + general * (not rows),
+            }
+            if forecasts:
+                cover = covers[account.owner]
+                row |= {"missing": cover.missing, "normalised": cover.normalised}
+                row["dates_used"] = words.span(cover.dates, when) or None
+                row["sums"] = words.span(cover.sums, "{:.5g}".format) or None
+            rows.append(row)
+    return pl.DataFrame(rows, schema=_SCHEMA)

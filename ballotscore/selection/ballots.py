@@ -8,11 +8,11 @@ import numpy as np
 
 from ballotscore.election import Bools, Election, Race
 from ballotscore.errors import Problem, Problems, listed, nearest, quoted, suggest
-from ballotscore.names import fold, plain
 from ballotscore.selection.snapshots import Snapshots
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.forecasts import Long
 from ballotscore.sources.results.listings import Listing
+from ballotscore.text.names import fold, plain
 
 _SPELLING = "If they are the same, list the spelling under `candidates: {NAME: {also: [...]}}`."
 
@@ -20,8 +20,8 @@ _SPELLING = "If they are the same, list the spelling under `candidates: {NAME: {
 def named_in(snapshots: Snapshots) -> dict[int, set[str]]:
     """For each race that a source forecasts, the candidates to whom it gives a number."""
     given = np.zeros(snapshots.entrants.shape, dtype=bool)
-    place, column = np.nonzero(~np.isnan(snapshots.values))
-    given[snapshots.race[place], column] = True
+    index, column = np.nonzero(~np.isnan(snapshots.values))
+    given[snapshots.race[index], column] = True
     named: dict[int, set[str]] = {}
     for race, entrant in zip(
         np.nonzero(given)[0].tolist(), snapshots.entrants[given].tolist(), strict=True
@@ -34,23 +34,23 @@ def draw_up_ballots(
     races: list[Race], sources: list[Snapshots], candidates: Candidates
 ) -> tuple[list[list[str]], Bools]:
     """The candidates of each race in a fixed order, and which of them stand there."""
-    standing = [{race.winner} if race.winner else set() for race in races]
+    fields = [{race.winner} if race.winner else set() for race in races]
     for snapshots in sources:
         rest = snapshots.source.entry.spec.rest
-        for place, names in named_in(snapshots).items():
+        for index, names in named_in(snapshots).items():
             other = candidates.other_than(*names) if len(names) == 1 else None
             heir = candidates.resolve(rest) if rest else other
-            standing[place] |= {*names, heir} if heir else names
+            fields[index] |= {*names, heir} if heir else names
     always = set(candidates.listed[: 2 if len(candidates.listed) == 2 else 1])
-    order = {name: place for place, name in enumerate(candidates.listed)}
+    order = {name: index for index, name in enumerate(candidates.listed)}
     ballots = [
         sorted(names | always, key=lambda name: (order.get(name, len(order)), fold(name)))
-        for names in standing
+        for names in fields
     ]
-    stands = np.zeros((len(races), max(2, *map(len, ballots))), dtype=bool)
-    for place, (ballot, names) in enumerate(zip(ballots, standing, strict=True)):
-        stands[place, : len(ballot)] = [name in names for name in ballot]
-    return ballots, stands
+    on_ballot = np.zeros((len(races), max(2, *map(len, ballots))), dtype=bool)
+    for index, (ballot, names) in enumerate(zip(ballots, fields, strict=True)):
+        on_ballot[index, : len(ballot)] = [name in names for name in ballot]
+    return ballots, on_ballot
 
 
 def known_names(sources: list[Snapshots], candidates: Candidates) -> set[str]:
@@ -66,16 +66,16 @@ def check_winners(
     """An unknown winner is an outsider if "Other" holds them, and the results know the rest."""
     strangers: dict[str, Listing] = {}
     winners = {race.winner for race in election.races}
-    for place in np.flatnonzero(election.covered.any(axis=0)).tolist():
-        race = election.races[place]
+    for index in np.flatnonzero(election.covered.any(axis=0)).tolist():
+        race = election.races[index]
         if race.winner and race.winner not in known:
-            rivals = set(compress(election.candidates[place], election.stands[place]))
+            rivals = set(compress(election.candidates[index], election.on_ballot[index]))
             if (
                 not race.group
                 or rivals - winners - race.votes.keys()
                 or nearest(race.winner, known)
             ):
-                strangers.setdefault(race.winner, listings[place])
+                strangers.setdefault(race.winner, listings[index])
     problems.add_many(
         (
             Problem(
@@ -99,8 +99,8 @@ def check_spellings(
     named = list(map(named_in, sources))
     rivals = [set(race.votes) for race in races]
     for ballots in named:
-        for place, names in ballots.items():
-            rivals[place] |= names if races[place].winner in names else set()
+        for index, names in ballots.items():
+            rivals[index] |= names if races[index].winner in names else set()
     for snapshots, ballots in zip(sources, named, strict=True):
         if "names" not in snapshots.source.entry.spec.confirm:
             _check_source(snapshots.source, ballots, races, rivals, candidates, problems)
@@ -124,29 +124,29 @@ def _check_source(
     familiar = {*candidates.listed, *(race.winner for race in races)}
     stand_ins: dict[tuple[str, str], list[int]] = defaultdict(list)
     familiar |= {name for name in own if candidates.is_catch_all(name)}
-    for place, names in ballots.items():
-        for absent in dict.fromkeys(filter(None, [races[place].winner, *candidates.listed[:1]])):
+    for index, names in ballots.items():
+        for absent in dict.fromkeys(filter(None, [races[index].winner, *candidates.listed[:1]])):
             for name in () if absent in names | rest else sorted(names - familiar):
-                stand_ins[absent, name].append(place)
-    for (absent, name), places in stand_ins.items():
-        won = [place for place in places if races[place].winner == absent]
+                stand_ins[absent, name].append(index)
+    for (absent, name), indices in stand_ins.items():
+        won = [index for index in indices if races[index].winner == absent]
         suspect = bool(nearest(name, [absent], 0.8)) or (bool(won) and _same_surname(name, absent))
         short, long = sorted([fold(name), fold(absent)], key=len)
-        suspect |= any(name not in rivals[place] for place in won)
+        suspect |= any(name not in rivals[index] for index in won)
         if won and absent not in own and absent in candidates.listed:
             # A listed winner whom the source never names, and a stranger whom it keeps naming.
             suspect |= sum(name in names for names in ballots.values()) > 1
         if won and not any({absent, name} <= names for names in ballots.values()):
             suspect |= long.startswith(short)
         if suspect:
-            place = (won or places)[0]
+            index = (won or indices)[0]
             entrants = [number for number, each in enumerate(source.candidates) if each == name]
-            row = source.row[np.isin(source.entrant, entrants) & (source.race == place)][0]
+            row = source.row[np.isin(source.entrant, entrants) & (source.race == index)][0]
             wide = bool(source.entry.spec.probabilities)
             strangers = sorted(each for other, each in stand_ins if other == absent)
             problems.add(
                 source.entry.place("probabilities") if wide else source.table.place(row),
-                f"the forecast for {quoted(races[place].id)} leaves out {quoted(absent)}"
+                f"the forecast for {quoted(races[index].id)} leaves out {quoted(absent)}"
                 f"{', who won,' if won else ''} but names {listed(strangers, 4)}.",
                 f"{_SPELLING} If not, give {quoted(name)} an entry of its own there, or add "
                 "`confirm: names` to this forecaster.",

@@ -9,6 +9,7 @@ from ballotscore.errors import Problem, Problems, quoted
 from ballotscore.selection.markets import REAL_SUMS
 from ballotscore.selection.snapshots import Snapshots, starts
 from ballotscore.sources.candidates import Candidates
+from ballotscore.text.phrase import Phrase
 
 TOLERANCE = 0.03
 _SLACK = 1e-9
@@ -17,13 +18,11 @@ _SLACK = 1e-9
 @dataclass(frozen=True)
 class Normalized:
     snapshots: Snapshots
-    places: Ints
-    """For each race, where each entrant's candidate is on the ballot; −1 for padding."""
     p: Floats
     sums: Floats
     usable: Bools
     named: Bools
-    """The places on the ballot to which each forecast gives a number."""
+    """Those on the ballot to which each forecast gives a number."""
 
 
 def normalize(
@@ -35,15 +34,15 @@ def normalize(
     problems: Problems,
 ) -> Normalized:
     source, spec = snapshots.source, snapshots.source.entry.spec
-    places = _places(snapshots, ballots)
+    indices = _ballot_indices(snapshots, ballots)
     count = len(snapshots.race)
     # Stored by column: summing along a row as short as a ballot is otherwise slow.
     p, given = np.zeros((width, count)).T, np.zeros((width, count), dtype=bool).T
-    every, owners = np.arange(count), places.take(snapshots.race, axis=0)
-    for values, place in zip(snapshots.values.T, owners.T, strict=True):
+    every, owners = np.arange(count), indices.take(snapshots.race, axis=0)
+    for values, index in zip(snapshots.values.T, owners.T, strict=True):
         present = ~np.isnan(values)
-        p[every, place] += np.where(present, values, 0)
-        given[every, place] |= present
+        p[every, index] += np.where(present, values, 0)
+        given[every, index] |= present
     sums, named = p.sum(axis=1), given.sum(axis=1)
     short = sums < 1 - TOLERANCE - _SLACK
 
@@ -72,14 +71,14 @@ def normalize(
     opening = wrong & market & ~np.roll(starts(snapshots.race), -1)
     wrong &= ~opening
 
-    def explain(place: int) -> Problem:
-        rows = np.unique(snapshots.rows[place][snapshots.rows[place] >= 0])
-        race = races[snapshots.race[place]]
-        message = f"the probabilities for {quoted(race.id)} sum to {sums[place]:.6g}"
+    def explain(index: int) -> Problem:
+        rows = np.unique(snapshots.rows[index][snapshots.rows[index] >= 0])
+        race = races[snapshots.race[index]]
+        message = f"the probabilities for {quoted(race.id)} sum to {sums[index]:.6g}"
         message += f" ({source.table.places(rows.tolist())})." if len(rows) > 1 else "."
-        if alone[place]:
+        if alone[index]:
             remedy = "Say who gets the remainder: list exactly two `candidates`, or set `rest`."
-        elif round(sums[place]) > 1 and abs(sums[place] - round(sums[place])) <= TOLERANCE:
+        elif round(sums[index]) > 1 and abs(sums[index] - round(sums[index])) <= TOLERANCE:
             remedy = (
                 "That looks like several races or models under one name. Add the column that "
                 "tells them apart to `columns.race`, or keep one with `where`."
@@ -100,19 +99,17 @@ def normalize(
     problems.add_many(map(explain, np.flatnonzero(wrong).tolist()), int(wrong.sum()))
     if missing.any() and (spec.kind != "ratings" or spec.ratings):
         first = source.table.place(snapshots.rows[missing].max(axis=1).min(), public=True)
+        values = {"forecasts": int(missing.sum()), "origin": first}
         source.account.remarks.append(
-            f"Forecasts that count as missing because of an empty cell: {missing.sum():,}, "
-            f"the first at {first}."
+            Phrase("remark.no_price" if spec.columns.bid else "remark.empty", values)
         )
     if opening.any():
-        source.account.remarks.append(
-            f"Earlier prices that are left out because they made no whole: {opening.sum():,} sets."
-        )
+        source.account.remarks.append(Phrase("remark.no_whole", {"times": int(opening.sum())}))
     np.divide(p, sums[:, None], out=p, where=sums[:, None] > 0)
-    return Normalized(snapshots, places, p, sums, ~missing & ~wrong & ~opening, given)
+    return Normalized(snapshots, p, sums, ~missing & ~wrong & ~opening, given)
 
 
-def _places(snapshots: Snapshots, ballots: list[list[str]]) -> Ints:
+def _ballot_indices(snapshots: Snapshots, ballots: list[list[str]]) -> Ints:
     names = [*snapshots.source.candidates, None]
     return np.array(
         [

@@ -6,7 +6,7 @@ from itertools import compress
 import numpy as np
 
 from ballotscore.election import Bools, Floats, Race
-from ballotscore.selection.standing import Merged
+from ballotscore.selection.merge import Merged
 from ballotscore.sources.candidates import Candidates
 
 
@@ -15,14 +15,15 @@ def group_others(
     races: list[Race],
     ballots: list[list[str]],
     candidates: Candidates,
-) -> tuple[dict[str, Merged], Floats | None]:
-    """The forecasts with each group's chance given to its winner, and the last ones before that.
+) -> tuple[dict[str, Merged], list[Race], Floats | None]:
+    """The forecasts with each group's chance given to its winner, the races with their groups,
+    and the last forecasts as they were.
 
     No "Other" can be split, so the group holds everyone whom any of them takes in.
     """
     catch_alls = set(filter(candidates.is_catch_all, {name for each in ballots for name in each}))
     if not catch_alls:
-        return forecasts, None
+        return forecasts, races, None
     width = next(iter(forecasts.values())).p.shape[1]
     names = np.array([[*ballot, *[""] * width][:width] for ballot in ballots])
     other = np.isin(names, list(catch_alls))
@@ -36,8 +37,10 @@ def group_others(
     unnamed = ((last & other).any(axis=2, keepdims=True) & ~last).any(axis=0)
     inside = holds_winner(last, other, won).sum(axis=0)[:, None] > 0
     group = (other | unnamed) & (names != "") & inside
-    for race, ballot, members in zip(races, ballots, group & ~won & last.any(axis=0), strict=True):
-        race.group = list(compress(ballot, members))
+    races = [
+        replace(race, group=list(compress(ballot, row))) if row.any() else race
+        for race, ballot, row in zip(races, ballots, group & ~won & last.any(axis=0), strict=True)
+    ]
     grouped = {}
     for name, each in forecasts.items():
         at = each.race
@@ -47,4 +50,4 @@ def group_others(
         moved = (each.p * members).sum(axis=1, keepdims=True)
         grouped[name] = replace(each, p=each.p * ~members + moved * won[at])
     before = [each.standing(each.p, len(races), np.nan) for each in forecasts.values()]
-    return grouped, np.array(before) if group.any() else None
+    return grouped, races, np.array(before) if group.any() else None

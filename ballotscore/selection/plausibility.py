@@ -8,13 +8,13 @@ import numpy as np
 from ballotscore.config.load import Config
 from ballotscore.election import DAY, Election, Ints, Race
 from ballotscore.errors import SHOWN, Problems, quoted
-from ballotscore.formatting import percent
-from ballotscore.moments import in_words, start_of
-from ballotscore.names import is_slip
 from ballotscore.selection.normalize import Normalized
 from ballotscore.selection.snapshots import starts
 from ballotscore.sources.results.listings import Listing, Returns
-from ballotscore.sources.table import numbered
+from ballotscore.tabular.table import numbered
+from ballotscore.text.dates import in_words, start_of
+from ballotscore.text.formatting import percent
+from ballotscore.text.names import is_slip
 
 SAFE = 0.85
 OLDEST_DAYS = 550
@@ -139,7 +139,7 @@ def check_results(election: Election, returns: Returns, config: Config, problems
     spelling = returns.races.spelling
     for name in spelling.ignored_in_vain():
         near = (each.written for each in returns.listings if is_slip(name, each.written))
-        if not spelling.place(name) and (meant := next(near, None)):
+        if not spelling.area(name) and (meant := next(near, None)):
             message = f"no file has the race {quoted(name)}, which is to be ignored."
             remedy = f"Did you mean {quoted(meant)}? Correct it, or remove it."
             problems.add(config.place("ignore_races"), message, remedy)
@@ -150,7 +150,7 @@ def _check_counts(
 ) -> None:
     """No count means that a party did not stand, unless the forecasts had it in the running."""
     race, outcome = listing.race, listing.outcome
-    gaps = [(gap.row, gap.candidate, 0.05 if gap.stands else 1 / 3) for gap in outcome.gaps]
+    gaps = [(gap.row, gap.candidate, 0.05 if gap.on_ballot else 1 / 3) for gap in outcome.gaps]
     if len(outcome.votes) == 1:
         gaps += [(outcome.row, name, 0.5 if outcome.top else 1 / 3) for name in chance]
     for row, name, least in gaps:

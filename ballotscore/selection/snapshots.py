@@ -7,9 +7,9 @@ import numpy as np
 from ballotscore import limits
 from ballotscore.election import Bools, Floats, Ints, Race
 from ballotscore.errors import Problem, Problems, quoted, refuse
-from ballotscore.names import fold
 from ballotscore.selection.markets import carry_prices
 from ballotscore.sources.forecasts import Long
+from ballotscore.text.names import fold
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def starts(*keys: Ints) -> Bools:
 
 
 def last_of_each(race: Ints, races: int) -> Ints:
-    """For each race, its last place in a sorted array; −1 if it has none."""
+    """For each race, its last index in a sorted array; −1 if it has none."""
     last = np.full(races, -1)
     ends = np.flatnonzero(np.roll(starts(race), -1))
     last[race[ends]] = ends
@@ -114,12 +114,12 @@ def _distinct(source: Long, races: list[Race], problems: Problems) -> Ints:
         differ |= words[a] != words[b]
     if trades:
         overtaken = differ & _are_trades(source, kept, again, int(new.sum()))
-        source.account.leave_out("before another trade at the same time", len(set(b[overtaken])))
+        source.account.leave_out("trades", len(set(b[overtaken])))
         kept, differ, a, b = (each[~overtaken] for each in (kept, differ, a, b))
 
-    def conflict(place: int) -> Problem:
-        first, second = int(a[place]), int(b[place])
-        race = quoted(races[source.race[kept[place]]].id)
+    def conflict(index: int) -> Problem:
+        first, second = int(a[index]), int(b[index])
+        race = quoted(races[source.race[kept[index]]].id)
         remedy = "Remove one of them, or tell them apart with `where`"
         return Problem(
             table.place(second),
@@ -130,7 +130,7 @@ def _distinct(source: Long, races: list[Race], problems: Problems) -> Ints:
 
     conflicts = np.flatnonzero(differ)[np.unique(b[differ], return_index=True)[1]]
     problems.add_many(map(conflict, conflicts), len(conflicts))
-    source.account.leave_out("repeating another row", len(np.setdiff1d(b, source.row[order[new]])))
+    source.account.leave_out("repeats", len(np.setdiff1d(b, source.row[order[new]])))
     return order[new]
 
 

@@ -1,4 +1,4 @@
-"""The races of each subset, and its rule in words."""
+"""The races of each subset, and its rule."""
 
 import numpy as np
 
@@ -7,18 +7,19 @@ from ballotscore.config.models import Condition, Contested
 from ballotscore.config.models import Subset as Rule
 from ballotscore.election import ALL, SHARED, Bools, Election, Subset
 from ballotscore.errors import Problems, listed, nearest, quoted, refuse, suggest
-from ballotscore.names import fold
-from ballotscore.sources.conditions import describe, passing
 from ballotscore.sources.results.listings import Returns
+from ballotscore.tabular.conditions import describe, passing
+from ballotscore.text.names import fold
+from ballotscore.text.phrase import Phrase
 
 _SLACK = 1e-12  # 1 − 0.9 is a hair under 0.1
 
 
 def choose_subsets(config: Config, election: Election, returns: Returns) -> list[Subset]:
     everything = np.ones(len(election.races), dtype=bool)
-    subsets = [Subset(ALL, "Every race in the results.", everything)]
+    subsets = [Subset(ALL, Phrase("rule.all"), everything)]
     covered = election.covered[election.contenders]
-    shared = Subset(SHARED, "Races that every forecaster covered.", np.asarray(covered.all(axis=0)))
+    shared = Subset(SHARED, Phrase("rule.shared"), np.asarray(covered.all(axis=0)))
     among_decided = shared.races[election.decided]
     if among_decided.any() and not among_decided.all():
         subsets.append(shared)
@@ -27,7 +28,7 @@ def choose_subsets(config: Config, election: Election, returns: Returns) -> list
     for office in offices if len(offices) > 1 else ():
         if fold(office) not in own:
             races = np.array([race.office == office for race in election.races])
-            subsets.append(Subset(office, f"Races whose office is {office}.", races))
+            subsets.append(Subset(office, Phrase("rule.office", {"office": office}), races))
     chooser = _Chooser(config, election, returns, [*subsets, shared])
     for name in config.spec.subsets:
         with chooser.problems.gather():
@@ -61,7 +62,7 @@ class _Chooser:
 
     def _apply(self, name: str, rule: Rule, path: tuple[str, ...]) -> Subset:
         election = self.election
-        tests: list[tuple[Bools, str, bool]] = []
+        tests: list[tuple[Bools, Phrase, bool]] = []
 
         def place(*key: str | int) -> str:
             return self.config.place("subsets", name, *key)
@@ -71,39 +72,43 @@ class _Chooser:
             for number, race in enumerate(rule.races):
                 with self.problems.gather():
                     races[self.returns.races.named(race, place("races", number))] = True
-            tests.append((races, "on a list that the site's author chose", False))
+            tests.append((races, Phrase("rule.list"), False))
         if rule.contested:
             tests.append((*self._contested(rule.contested, place("contested")), False))
         for text in rule.covered_by or ():
             who = _find(text, election.names, "forecaster", place("covered_by"))
             origins = election.forecasters[election.names.index(who)].origins
-            tests.append((np.array(list(map(bool, origins))), f"that {who} covered", False))
+            tests.append(
+                (np.array(list(map(bool, origins))), Phrase("rule.covered", {"name": who}), False)
+            )
         for column, condition in (rule.where or {}).items():
             tests.append(self._where(column, condition, place("where", column)))
         for text in rule.except_ or ():
             names = [*self.config.spec.subsets, *self.made]
             other = self.subset(_find(text, names, "subset", place("except")), path)
-            tests.append((~other.races, f"outside “{other.name}”", other.from_results))
+            tests.append(
+                (~other.races, Phrase("rule.except", {"subset": other.name}), other.from_results)
+            )
         if not tests:
             remedy = "Give it `races`, `contested`, `covered_by`, `where` or `except`."
             raise refuse(place(), f"the subset {quoted(name)} has no rule.", remedy)
         masks, words, hindsight = zip(*tests, strict=True)
-        return Subset(name, f"Races {', and '.join(words)}.", np.all(masks, axis=0), any(hindsight))
+        return Subset(
+            name, Phrase("rule.own", {"tests": list(words)}), np.all(masks, axis=0), any(hindsight)
+        )
 
-    def _contested(self, rule: Contested, place: str) -> tuple[Bools, str]:
+    def _contested(self, rule: Contested, place: str) -> tuple[Bools, Phrase]:
         low, high = rule.between
         if low > high:
             raise refuse(place, f"the bounds {low:g} and {high:g} are reversed.", "Swap them.")
         election = self.election
         p = (election.p if election.ungrouped is None else election.ungrouped)[election.contenders]
-        within = (p >= low - _SLACK) & (p <= high + _SLACK) & (election.stands | (p > 0))
-        who = "one forecaster" if rule.at_least == 1 else f"{rule.at_least} forecasters"
-        words = (
-            f"where at least {who} gave some candidate between {100 * low:g}% and {100 * high:g}%"
-        )
+        within = (p >= low - _SLACK) & (p <= high + _SLACK) & (election.on_ballot | (p > 0))
+        values = {"forecasters": rule.at_least, "low": 100 * low, "high": 100 * high}
+        words = Phrase("rule.contested", dict(values))
         return within.any(axis=2).sum(axis=0) >= rule.at_least, words
 
-    def _where(self, column: str, condition: Condition, place: str) -> tuple[Bools, str, bool]:
+    def _where(self, column: str, condition: Condition, place: str) -> tuple[Bools, Phrase, bool]:
         """A race is tested on its winner's row. Sources without the column do not pass."""
         races = np.zeros(len(self.election.races), dtype=bool)
         values: list[str] = []
@@ -130,7 +135,7 @@ class _Chooser:
         for value in absent:
             if absent == condition.is_ or nearest(value, values, 0.8):
                 _find(value, values, f"race whose {column} is", place)
-        return races, f"where {describe({column: condition})}", hindsight
+        return races, Phrase("rule.where", {"tests": describe({column: condition})}), hindsight
 
 
 def _find(text: str, names: list[str], kind: str, place: str) -> str:

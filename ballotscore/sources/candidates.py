@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ballotscore.config.models import ElectionSpec
 from ballotscore.errors import quoted, refuse
-from ballotscore.names import fold
+from ballotscore.text.names import fold
 
 _OTHER = ("other", "others", "field", "thefield")
 

@@ -9,17 +9,17 @@ from ballotscore.config.load import Config, Entry
 from ballotscore.config.models import Forecasts, Shares
 from ballotscore.election import Floats, Ints
 from ballotscore.errors import Problems, listed, quoted, suggest
-from ballotscore.names import fold
 from ballotscore.sources import units
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.hindsight import backcasts, check_undated
-from ballotscore.sources.library import Account, Library
-from ballotscore.sources.numbers import MISSING, Cells, read_cells
 from ballotscore.sources.races import IGNORED, Races, race_columns
-from ballotscore.sources.table import Coded, Table, combine, first_of_each, numbered
 from ballotscore.sources.times import UNREADABLE, issued_at, read_times
+from ballotscore.tabular.numbers import MISSING, Cells, read_cells
+from ballotscore.tabular.reader import Account, TableReader
+from ballotscore.tabular.table import Coded, Table, combine, first_of_each, numbered
+from ballotscore.text.names import fold
 
-LATE = "dated after the cut-off"
+LATE = "late"
 _CENT = 0.01 + 1e-9
 _WIDEST = 0.9
 """A book with a wider spread is as good as empty."""
@@ -52,7 +52,7 @@ class Long:
 
 
 def read_forecasts(
-    library: Library,
+    reader: TableReader,
     config: Config,
     entry: Entry[Forecasts],
     account: Account,
@@ -69,10 +69,10 @@ def read_forecasts(
     values = [columns.rating] if spec.kind == "ratings" else [*whose, *prices]
     shares = [c for s in spec.shares for c in (s.estimate, s.versus, s.low, s.high)]
     names = [*race_columns(spec), columns.time, *values, *shares]
-    table = library.rows(entry, names, account, problems, races=races.written if races else ())
+    table = reader.rows(entry, names, account, problems, races=races.written if races else ())
 
     race = races.match(table, spec, problems) if races else np.zeros(len(table), dtype=np.int64)
-    account.leave_out("in ignored races", int((race == IGNORED).sum()))
+    account.leave_out("ignored", int((race == IGNORED).sum()))
     table, race = table.keep(race != IGNORED), race[race != IGNORED]
     if columns.time:
         times = read_times(table, columns.time, spec, config, problems)

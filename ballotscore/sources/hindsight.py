@@ -8,11 +8,11 @@ from ballotscore.config.load import Config
 from ballotscore.config.models import Forecasts
 from ballotscore.election import DAY, Bools, Floats, Ints
 from ballotscore.errors import Problems, quoted
-from ballotscore.moments import Written, in_words, is_number, readings, start_of
-from ballotscore.sources.library import Account
-from ballotscore.sources.numbers import MISSING
-from ballotscore.sources.table import Table
 from ballotscore.sources.times import UNREADABLE, instant_of
+from ballotscore.tabular.numbers import MISSING
+from ballotscore.tabular.reader import Account
+from ballotscore.tabular.table import Table
+from ballotscore.text.dates import Written, in_words, is_number, parse_moment, start_of
 
 
 def other_times(
@@ -30,17 +30,21 @@ def other_times(
         return each is not None and abs((each.when.date() - election).days) <= reach
 
     def may_be_time(text: str) -> bool:
-        return text.casefold() in MISSING - {""} or any(is_time(text, e) for e in readings(text))
+        return text.casefold() in MISSING - {""} or any(
+            is_time(text, e) for e in parse_moment(text)
+        )
 
     others, found = table.unnamed([*named, *spec.where], may_be_time), []
     for column in others.columns:
         values, codes = others.coded(column)
         filled = [value for value in values if value.casefold() not in MISSING]
-        if not all(any(readings(value)) for value in filled[:: len(filled) // 20 + 1]):
+        if not all(any(parse_moment(value)) for value in filled[:: len(filled) // 20 + 1]):
             continue
         orders = []
         for order in (0, 1):
-            cells = {text: each for text in filled if is_time(text, each := readings(text)[order])}
+            cells = {
+                text: each for text in filled if is_time(text, each := parse_moment(text)[order])
+            }
             if cells and len(cells) >= 0.9 * len(filled):
                 orders.append({text: each for text, each in cells.items() if each})
         if orders and not any(_is_election_day(each, config) for each in orders):
@@ -100,7 +104,7 @@ def backcasts(
             days = made // DAY
             rows = late | (np.isin(days, days[late]) & (lag > 0.25))
             found |= rows
-            account.leave_out(f"backcasts, run after their date (see {column})", int(rows.sum()))
+            account.leave_out("backcasts", int(rows.sum()), column=column)
             continue
         over = start_of(config.spec.date + timedelta(days=1), config.zone)
         account.asides.append(

@@ -10,14 +10,14 @@ import numpy as np
 from ballotscore.config.models import Source
 from ballotscore.errors import Problems
 from ballotscore.files import RACE, Files
-from ballotscore.moments import readings
-from ballotscore.names import fold, plain
-from ballotscore.sources.library import Library
-from ballotscore.sources.numbers import MISSING, read_amounts, read_cells, read_proportions
-from ballotscore.sources.table import Origin, Table, combine, numbered
+from ballotscore.geography import GEOGRAPHIES
 from ballotscore.sources.times import time_formats
 from ballotscore.sources.units import are_odds
-from ballotscore.sources.us_states import find_place
+from ballotscore.tabular.numbers import MISSING, read_amounts, read_cells, read_proportions
+from ballotscore.tabular.reader import TableReader
+from ballotscore.tabular.table import Origin, Table, combine, numbered
+from ballotscore.text.dates import parse_moment
+from ballotscore.text.names import fold, plain
 
 _ROWS = 20_000
 _BOUNDS = {"<1%": 0.0, ">99%": 1.0}
@@ -46,7 +46,7 @@ class Inspection(NamedTuple):
 
 
 def inspect(files: Files, path: str, spec: Source) -> Inspection:
-    grid, member = Library(files).grid(path, spec, ())
+    grid, member = TableReader(files).grid(path, spec, ())
     whole = Table(
         {name: column for name, column in zip(grid.header, grid.columns, strict=True) if name},
         [Origin(path, path, grid.unit, None)],
@@ -72,10 +72,12 @@ def _looks_like(table: Table, name: str, values: list[str]) -> str:
     if {plain(value) for value in values} <= {"0", "1", "true", "false"}:
         return "yes or no"
     bare = re.fullmatch(r"[\d.,]+", some[0]) and some[0].count(".") < 2
-    if all(any(readings(v)) for v in some) and (not bare or _named(name, "time|(?<!candi)date")):
+    if all(any(parse_moment(v)) for v in some) and (
+        not bare or _named(name, "time|(?<!candi)date")
+    ):
         return "time"
-    if np.mean(list(map(_is_us_race, some))) > 0.8:
-        return "US race"
+    if geography := _geography_of(some, 0.8 * len(some)):
+        return geography
     for unit, kind in (("fraction", "0 to 1"), ("percent", "0 to 100")):
         problems = Problems()
         read_cells(table, name, unit, problems, stands_for=_BOUNDS)
@@ -87,9 +89,11 @@ def _looks_like(table: Table, name: str, values: list[str]) -> str:
     return "text"
 
 
-def _is_us_race(text: str) -> bool:
-    """Any small number is some state's FIPS code, so numbers are no evidence."""
-    return text[:1].isalpha() and bool(find_place(text))
+def _geography_of(texts: list[str], over: float) -> str | None:
+    """One that knows more than `over` of the texts. Any small number is some region's code."""
+    words = [text for text in texts if text[:1].isalpha()]
+    fits = (g.name for g in GEOGRAPHIES.values() if sum(bool(g.find(w)) for w in words) > over)
+    return next(fits, None)
 
 
 def _named(name: str, pattern: str) -> bool:
@@ -118,12 +122,12 @@ class _Starter:
         self.table, self.columns, self.keys = table, columns, keys
         self.named: dict[str, list[str]] = {}
         self.more: list[str] = []
-        self.us = bool(self._find("", "US race"))
+        self.geography = next((c.looks_like for c in columns if c.looks_like in GEOGRAPHIES), None)
 
     def block(self) -> str:
         head = ["forecasters:", "  NAME:"]
-        if sum(_is_us_race(column.name) for column in self.columns) >= 10:
-            self.us = True
+        if found := _geography_of([column.name for column in self.columns], 9):
+            self.geography = found
             head.append("    simulations:  # beside the keys of the forecaster's own source")
         else:
             self._race()
@@ -138,7 +142,7 @@ class _Starter:
             for key, names in self.named.items()
         ]
         lines += [f"columns: {{{', '.join(pairs)}}}"] if pairs else []
-        top = ["geography: us-states"] if self.us else []
+        top = [f"geography: {self.geography}"] if self.geography else []
         return "\n".join([*top, *head, *("  " * len(head) + line for line in lines + self.more)])
 
     def _find(self, pattern: str, *kinds: str) -> list[str]:
@@ -153,15 +157,15 @@ class _Starter:
         return len(self.table.coded(name).values) > 1
 
     def _race(self) -> None:
-        if self._name("race", self._find("", "US race")):
+        if self._name("race", self._find("", *GEOGRAPHIES)):
             self.named["race"] += filter(self._varies, self._find("^district$", *_ANY))
             for name in filter(self._varies, self._find("^(class|special)$", *_ANY)):
                 self.more.append(f"# If a state has two races, add {_yaml(name)} to `race`.")
         elif not self._name("race", self._find(_RACE, "text", *_NUMBERS)):
             folder, slash, file = self.keys["file"].rpartition("/")
             start = re.split(r"[_.]", file)[0]
-            if _is_us_race(start):
-                self.us = True
+            if found := _geography_of([start], 0):
+                self.geography = found
                 self.keys["file"] = folder + slash + file.replace(start, RACE, 1)
             else:
                 self.more.append("# No column names the race: add one, or write {race} in `file`.")
@@ -297,7 +301,9 @@ class _Starter:
     def _time(self) -> None:
         times = [name for name in self._find("", "time") if not _named(name, "election")]
         if self._name("time", times):
-            both = {value: readings(value) for value in self.table.coded(times[0]).values if value}
+            both = {
+                value: parse_moment(value) for value in self.table.coded(times[0]).values if value
+            }
             doubtful = [value for value, (a, b) in both.items() if a != b]
             if doubtful and all(map(all, both.values())):
                 self.more += [f"# {line}  # choose one" for line in time_formats(doubtful[0])]

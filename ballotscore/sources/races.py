@@ -5,13 +5,14 @@ from collections.abc import Container, Sequence
 
 import numpy as np
 
-from ballotscore.config.models import ElectionSpec, Forecasts, Results
+from ballotscore.config.load import Config
+from ballotscore.config.models import Forecasts, Results
 from ballotscore.election import Ints, Race
 from ballotscore.errors import Problems, listed, quoted, refuse, suggest
 from ballotscore.files import RACE
-from ballotscore.names import fold
-from ballotscore.sources.table import Coded, Codes, Table, combine, first_of_each
-from ballotscore.sources.us_states import Place, find_place
+from ballotscore.geography import Area, geography_named
+from ballotscore.tabular.table import Coded, Codes, Table, combine, first_of_each
+from ballotscore.text.names import fold
 
 IGNORED = -1
 UNKNOWN = -2
@@ -20,8 +21,9 @@ UNKNOWN = -2
 class Spelling:
     """How the config lets a race's name vary: by geography and by alias."""
 
-    def __init__(self, spec: ElectionSpec) -> None:
-        self.us = spec.geography == "us-states"
+    def __init__(self, config: Config) -> None:
+        spec = config.spec
+        self.geography = geography_named(spec.geography, config.place("geography"))
         self.aliases = {
             fold(other): name for name, others in spec.aliases.items() for other in others
         }
@@ -32,12 +34,12 @@ class Spelling:
     def canonical(self, text: str) -> str:
         return self.aliases.get(fold(text), text)
 
-    def place(self, text: str) -> Place | None:
-        return find_place(self.canonical(text)) if self.us else None
+    def area(self, text: str) -> Area | None:
+        return self.geography.find(self.canonical(text)) if self.geography else None
 
     def key(self, text: str) -> str:
-        place = self.place(text)
-        return fold(place.code if place else self.canonical(text))
+        area = self.area(text)
+        return fold(area.code if area else self.canonical(text))
 
     def without_office(self, text: str, office: str) -> str | None:
         """The race in "Arizona Senate" or "Arizona (Senate)", if that is its office."""
@@ -68,7 +70,7 @@ def race_columns(spec: Results | Forecasts) -> list[str | None]:
 
 
 def race_labels(table: Table, spec: Results | Forecasts) -> tuple[list[tuple[str, str]], Codes]:
-    """The distinct pairs of race and office as written, and each row's place among them."""
+    """The distinct pairs of race and office as written, and each row's index among them."""
     *names, office = race_columns(spec)
     parts = [table.coded(name) for name in names if name]
     parts = parts or [Coded([origin.race or "" for origin in table.origins], table.file)]
@@ -91,9 +93,9 @@ class Races:
         self.offices = list(dict.fromkeys(race.office for race in races if race.office))
         self._by_key: dict[str, list[int]] = defaultdict(list)
         by_name: dict[str, list[int]] = defaultdict(list)
-        for place, (race, text) in enumerate(zip(races, written, strict=True)):
-            self._by_key[spelling.key(text)].append(place)
-            by_name[fold(race.name)].append(place)
+        for index, (race, text) in enumerate(zip(races, written, strict=True)):
+            self._by_key[spelling.key(text)].append(index)
+            by_name[fold(race.name)].append(index)
         self._by_name = dict(by_name)
 
     def find(self, text: str, office: str = "") -> list[int]:
@@ -109,7 +111,7 @@ class Races:
         return self._by_key.get(self.spelling.key(text)) or by_name
 
     def _in_office(self, races: list[int], office: str) -> list[int]:
-        return [place for place in races if fold(self.all[place].office or "") == fold(office)]
+        return [index for index in races if fold(self.all[index].office or "") == fold(office)]
 
     def named(self, text: str, place: str) -> list[int]:
         """The races that a name in the config stands for."""
@@ -120,10 +122,10 @@ class Races:
 
     def hint(self, text: str, taken: Container[int] = ()) -> str:
         """A race that the source already has, among `taken`, is not the one that was meant."""
-        free = [place for place in range(len(self.all)) if place not in taken]
+        free = [index for index in range(len(self.all)) if index not in taken]
         names = [
-            *(self.written[place] for place in free),
-            *(self.all[place].name for place in free),
+            *(self.written[index] for index in free),
+            *(self.all[index].name for index in free),
         ]
         return suggest(text, names, cutoff=0.5) or suggest(text, self.written, cutoff=0.75)
 
@@ -139,12 +141,12 @@ class Races:
                 "but the results name no office.",
                 "Keep one of them with `where`, or give the results `office` or `columns.office`.",
             )
-        places = np.array(matches, dtype=np.int64)[codes]
-        if (places == UNKNOWN).any():
-            unknown = first_of_each(codes, places == UNKNOWN)
+        indices = np.array(matches, dtype=np.int64)[codes]
+        if (indices == UNKNOWN).any():
+            unknown = first_of_each(codes, indices == UNKNOWN)
             taken = set(matches)
             table.complain(unknown, lambda row: self._explain(taken, *labels[codes[row]]), problems)
-        return places
+        return indices
 
     def _match(self, text: str, office: str) -> int:
         if self.spelling.is_ignored(text, office):
@@ -157,7 +159,7 @@ class Races:
             return "this row names no race.", "Fill it in, or leave the row out with `where`."
         if len(found := self.find(text, office)) > 1:
             return (
-                f"{quoted(text)} could be {listed(self.all[place].id for place in found)}.",
+                f"{quoted(text)} could be {listed(self.all[index].id for index in found)}.",
                 "Say which office the source is about, with `office` or `columns.office`.",
             )
         if self.find(text):

@@ -10,21 +10,22 @@ from ballotscore.config.load import Entry
 from ballotscore.config.models import Map
 from ballotscore.election import Floats
 from ballotscore.errors import listed, quoted, refuse, suggest
-from ballotscore.names import fold
-from ballotscore.sources.archives import unpack
-from ballotscore.sources.formats import as_text, parse_json
-from ballotscore.sources.library import Account, Library
 from ballotscore.sources.races import Races
+from ballotscore.tabular.archives import unpack
+from ballotscore.tabular.formats import as_text, parse_json
+from ballotscore.tabular.reader import Account, TableReader
+from ballotscore.text.names import fold
+from ballotscore.text.phrase import Phrase
 
 Outline = tuple[list[int], list[Floats]]
 """The races that a shape stands for, and its rings as rows of x and y."""
 
 
 def read_shapes(
-    library: Library, entry: Entry[Map], account: Account, races: Races
+    reader: TableReader, entry: Entry[Map], account: Account, races: Races
 ) -> list[Outline]:
-    path = library.locate(entry, account)[0]
-    data = unpack(path, library.files.read(path), entry.spec.member).data
+    path = reader.locate(entry, account)[0]
+    data = unpack(path, reader.files.read(path), entry.spec.member).data
     document = parse_json(path, as_text(path, data, entry.spec.encoding))
     try:
         features = list(_features(document, entry))
@@ -50,8 +51,8 @@ def read_shapes(
     account.read = account.kept = len(features)
     account.races = max(counts)
     drawn = {race for found in best for race in found}
-    if missing := [race.id for place, race in enumerate(races.all) if place not in drawn]:
-        account.remarks.append(f"Races without a shape: {listed(missing)}.")
+    if missing := [race.id for index, race in enumerate(races.all) if index not in drawn]:
+        account.remarks.append(Phrase("remark.no_shape", {"races": missing}))
     outlines: dict[tuple[int, ...], list[Floats]] = defaultdict(list)
     for found, (_, rings) in zip(best, features, strict=True):
         outlines[tuple(found)] += rings

@@ -8,13 +8,13 @@ from ballotscore.config.load import Entry
 from ballotscore.config.models import Simulations
 from ballotscore.election import Bools, Floats
 from ballotscore.errors import Problems, listed, quoted, refuse, suggest
-from ballotscore.names import fold
 from ballotscore.sources.candidates import Candidates
-from ballotscore.sources.library import Account, Library
-from ballotscore.sources.numbers import FLAGS, read_amounts
 from ballotscore.sources.races import Races
-from ballotscore.sources.table import Coded, Table, first_of_each
 from ballotscore.sources.units import read_shares
+from ballotscore.tabular.numbers import FLAGS, read_amounts
+from ballotscore.tabular.reader import Account, TableReader
+from ballotscore.tabular.table import Coded, Table, first_of_each
+from ballotscore.text.names import fold
 
 
 class Simulated(NamedTuple):
@@ -25,7 +25,7 @@ class Simulated(NamedTuple):
 
 
 def read_simulations(
-    library: Library,
+    reader: TableReader,
     entry: Entry[Simulations],
     account: Account,
     races: Races,
@@ -35,7 +35,7 @@ def read_simulations(
     """`known` holds the names that may win a draw."""
     spec, problems = entry.spec, Problems()
     # No column is named here, since a row that is empty in every named one would be dropped.
-    table = library.rows(entry, [], account, problems, all_columns=True)
+    table = reader.rows(entry, [], account, problems, all_columns=True)
     total = _total_column(table, entry)
     columns = _race_columns(table, entry, total, account, races)
     sample = [cell for name in columns.values() for cell in table.columns[name].head(20)]
@@ -110,7 +110,7 @@ def _race_columns(
         remedy = "Give a row per draw and a column per race. With several offices, set `office`."
         raise refuse(table.origins[0].path, f"no column names a race: {listed(others)}.", remedy)
     account.races = len(columns)
-    if missing := [race.id for place, race in enumerate(races.all) if place not in columns]:
+    if missing := [race.id for index, race in enumerate(races.all) if index not in columns]:
         account.asides.append(f"Races without a column: {listed(missing)}.")
     if others:
         account.asides.append(f"Columns that are not scored races: {listed(others)}.")

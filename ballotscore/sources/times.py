@@ -10,18 +10,18 @@ from ballotscore.config.load import Config
 from ballotscore.config.models import Forecasts
 from ballotscore.election import Ints
 from ballotscore.errors import Problems, quoted
-from ballotscore.moments import (
+from ballotscore.tabular.table import Table, first_of_each
+from ballotscore.text.dates import (
     EXCEL_DAY_ZERO,
     Written,
     day_in_words,
     end_of,
     instant,
     is_number,
-    readings,
+    parse_moment,
     start_of,
     without_clock,
 )
-from ballotscore.sources.table import Table, first_of_each
 
 _YEAR_FIRST = re.compile(r"\d{4}-")
 _NEAR = 3 * 365
@@ -78,7 +78,7 @@ def _numbers_fit(
         return True
     remedy = "Write it as 2020-11-02."
     for program, zero in _DAY_ZEROS.items():
-        other = readings(values[code], None, zero).day_first
+        other = parse_moment(values[code], None, zero).day_first
         if other and abs((other.when.date() - election).days) <= _NEAR:
             remedy = f"If it counts days as {program} does, add `day_zero: {zero}`."
     problems.add(
@@ -94,7 +94,7 @@ def _decide(
     table: Table, column: str, spec: Forecasts, election: date, problems: Problems
 ) -> list[Written | None]:
     (values, codes), time_format = table.coded(column), spec.time_format
-    both = [readings(value, time_format, spec.day_zero) for value in values]
+    both = [parse_moment(value, time_format, spec.day_zero) for value in values]
     orders: list[list[Written | None]] = [[pair[order] for pair in both] for order in (0, 1)]
     chosen = min(orders, key=lambda order: order.count(None))
 

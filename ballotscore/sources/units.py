@@ -7,8 +7,8 @@ import numpy as np
 
 from ballotscore.election import Bools, Floats, Ints
 from ballotscore.errors import Problem, Problems, quoted
-from ballotscore.sources.numbers import Cells, read_cells
-from ballotscore.sources.table import Table, first_of_each, numbered
+from ballotscore.tabular.numbers import Cells, read_cells
+from ballotscore.tabular.table import Table, first_of_each, numbered
 
 _HUNDREDTHS = ("percent", "cents")
 _TELLING = 2

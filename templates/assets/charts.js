@@ -1,5 +1,19 @@
 // Binds each figure's rows to the Altair spec of its kind, and draws it once it has a width.
 import { element } from "./dom.js";
+import { say, words } from "./say.js";
+
+const DAY = { day: "%-d", month: "%b", year: "%Y" };
+const SHARED = { name: say("chart.name"), day: say("format.day", DAY), short_day: say("format.short_day", DAY) };
+const months = words["format.months"].split(/\s+/);
+const LOCALES = {
+  formatLocale: {
+    decimal: words["format.decimal"],
+    thousands: words["format.thousands"],
+    grouping: [3],
+    percent: words["format.percent"],
+  },
+  timeFormatLocale: { dateTime: "", date: "", time: "", periods: [], days: [], shortDays: [], months, shortMonths: months },
+};
 
 let libraries;
 let watching = [];
@@ -39,9 +53,9 @@ async function draw(chart) {
   view.turn = Promise.resolve(view.turn).then(async () => {
     if (view.state !== state) return;
     const { titles, ...sets } = JSON.parse(chart.dataset.chart);
-    const words = { ...titles, ink };
+    const values = { ...titles, ...SHARED, ink };
     const spec = JSON.parse(JSON.stringify(specs[chart.dataset.kind]), (_, value) =>
-      typeof value === "string" ? value.replace(/\$(x|y|ink|unit)\b/, (_, key) => words[key]) : value,
+      typeof value === "string" ? value.replace(/\$(\w+)/, (_, key) => values[key]) : value,
     );
     const colorOf = colors(chart);
     spec.datasets = Object.fromEntries(
@@ -50,7 +64,7 @@ async function draw(chart) {
     // Vega-Lite warns of a height given per row in a chart that fits its width.
     if (spec.height.step) spec.height = spec.height.step * spec.datasets.rows.length;
     view.result?.finalize();
-    const options = { actions: false, renderer: "svg", defaultStyle: false };
+    const options = { actions: false, renderer: "svg", defaultStyle: false, ...LOCALES };
     view.result = await window.vegaEmbed(chart, spec, options);
     chart.dataset.drawn = "true";
   });

@@ -1,7 +1,7 @@
 // Adds up scores that the build computed, over the races that the reader picks.
 import { matching } from "./dom.js";
-
-const TIE = 1e-8;
+import { leaderboard } from "./leaderboard.js";
+import { figure, say } from "./say.js";
 
 export function setUpExplorer(page) {
   const box = page.querySelector(".bs-explorer");
@@ -11,45 +11,50 @@ export function setUpExplorer(page) {
   const boxes = [...box.querySelectorAll(".bs-picks [type=checkbox]")];
   const body = box.querySelector("tbody");
   const rows = [...body.rows];
-  const placeOf = new Map(data.races.map((slug, place) => [slug, place]));
+  const indexOf = new Map(data.races.map((slug, index) => [slug, index]));
   const tiles = [...box.querySelectorAll(".bs-map a")].map((tile) => ({
     tile,
-    place: placeOf.get(tile.href.baseVal.split("/").at(-2)),
+    index: indexOf.get(tile.href.baseVal.split("/").at(-2)),
   }));
   let chosen;
 
   function show() {
     const races = [...chosen].sort((a, b) => a - b);
     const weights = control("weighted")?.checked ? data.weights : null;
-    const board = standings(data.forecasters, races, weights);
-    for (const { place, cells, rank } of board) {
-      rows[place].classList.toggle("bs-first", rank === 1);
-      rows[place].classList.toggle("bs-unranked", rank === Infinity);
-      rows[place].querySelectorAll("td").forEach((cell, i) => (cell.textContent = cells[i]));
-      body.append(rows[place]);
+    const board = leaderboard(data, races, weights);
+    for (const { index, rank, scores, races: covered } of board.rows) {
+      const row = rows[index];
+      row.classList.toggle("bs-first", rank === 1);
+      row.classList.toggle("bs-unranked", rank === Infinity);
+      row.cells[0].textContent = rank === Infinity ? "–" : rank;
+      for (const cell of row.querySelectorAll("[data-score]")) {
+        const { digits, direction, summary } = data.scores[cell.dataset.score];
+        const options = { sign: direction === "zero", brief: summary === "count" };
+        cell.textContent = figure(scores[cell.dataset.score], digits, options);
+      }
+      row.querySelector("[data-coverage]").textContent = say("common.part", { part: covered, whole: races.length });
+      body.append(row);
     }
-    boxes.forEach((input, place) => (input.checked = chosen.has(place)));
-    for (const { tile, place } of tiles) tile.ariaChecked = String(chosen.has(place));
+    boxes.forEach((input, index) => (input.checked = chosen.has(index)));
+    for (const { tile, index } of tiles) tile.ariaChecked = String(chosen.has(index));
     const fits = (name) => data.subsets[name] && String(data.subsets[name]) === String(races);
     const subset = [control("subset").value, ...Object.keys(data.subsets)].find(fits);
     control("subset").value = subset ?? "";
-    const leaders = board.filter((row) => row.rank === 1);
-    const names = leaders.map(({ place }) => rows[place].querySelector("th").textContent).join(" and ");
-    const verdict = names ? `${names} scored best` : "nobody is ranked";
-    box.querySelector(".bs-status").textContent =
-      `${races.length} of ${data.races.length} races chosen: ${verdict}.`;
+    const names = board.leaders.map((row) => row.label);
+    const phrase = !names.length ? "script.chosen_nobody" : board.fallback ? "script.chosen_brier" : "script.chosen";
+    box.querySelector(".bs-status").textContent = say(phrase, { chosen: races.length, races: data.races.length, names });
     return { races, subset, weights };
   }
 
   function choose(races) {
     chosen = new Set(races);
     const { races: picked, subset, weights } = show();
-    const others = data.races.filter((_, place) => !chosen.has(place));
+    const others = data.races.filter((_, index) => !chosen.has(index));
     const which = subset
       ? `subset=${subset}`
       : others.length < picked.length
         ? `except=${others}`
-        : `races=${picked.map((place) => data.races[place])}`;
+        : `races=${picked.map((index) => data.races[index])}`;
     history.replaceState(history.state, "", `#${which}${weights ? "&weighted" : ""}`);
   }
 
@@ -59,25 +64,25 @@ export function setUpExplorer(page) {
     const [only, except] = [named("races"), named("except")];
     const wanted = (slug) => (link.has("races") ? only.has(slug) : !except.has(slug));
     const subset = Object.hasOwn(data.subsets, link.get("subset")) && link.get("subset");
-    chosen = new Set(subset ? data.subsets[subset] : data.races.filter(wanted).map((s) => placeOf.get(s)));
+    chosen = new Set(subset ? data.subsets[subset] : data.races.filter(wanted).map((s) => indexOf.get(s)));
     control("subset").value = subset || "";
     if (control("weighted")) control("weighted").checked = link.has("weighted");
     show();
   }
 
-  const toggle = (place) => choose(chosen.delete(place) ? chosen : chosen.add(place));
-  boxes.forEach((input, place) => (input.onchange = () => toggle(place)));
-  for (const { tile, place } of tiles) {
+  const toggle = (index) => choose(chosen.delete(index) ? chosen : chosen.add(index));
+  boxes.forEach((input, index) => (input.onchange = () => toggle(index)));
+  for (const { tile, index } of tiles) {
     tile.removeAttribute("xlink:href");
     tile.role = "checkbox";
-    if (place === undefined) tile.ariaDisabled = "true";
+    if (index === undefined) tile.ariaDisabled = "true";
     else {
       tile.tabIndex = 0;
-      tile.onclick = () => toggle(place);
+      tile.onclick = () => toggle(index);
       tile.onkeydown = (event) => {
         if (event.key !== " " && event.key !== "Enter") return;
         event.preventDefault();
-        toggle(place);
+        toggle(index);
       };
     }
   }
@@ -87,7 +92,7 @@ export function setUpExplorer(page) {
   control("share").onclick = async () => {
     choose(chosen);
     const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
-    box.querySelector(".bs-status").append(copied ? " Link copied." : " Copy the address bar to share it.");
+    box.querySelector(".bs-status").append(" ", say(copied ? "script.copied" : "script.copy_yourself"));
   };
   control("find").oninput = () => {
     const labels = boxes.map((input) => input.parentElement);
@@ -96,39 +101,4 @@ export function setUpExplorer(page) {
   };
   window.onhashchange = followLink;
   followLink();
-}
-
-function standings(forecasters, races, weights) {
-  const totals = forecasters.map((scores, place) => {
-    const mean = (values) => {
-      let [sum, total] = [0, 0];
-      for (const race of races) {
-        const weight = weights ? weights[race] : 1;
-        if (values[race] === null || !weight) continue;
-        sum += weight * (values[race] === "-inf" ? -Infinity : values[race]);
-        total += weight;
-      }
-      return sum / total;
-    };
-    const covered = races.filter((race) => scores.log[race] !== null);
-    const log = mean(scores.log) * covered.length;
-    const called = covered.length ? covered.reduce((sum, race) => sum + scores.called[race], 0) : NaN;
-    const ranked = scores.ranked && covered.length === races.length && !isNaN(log);
-    const cells = [figure(log, 2), figure(mean(scores.brier), 4), figure(mean(scores.error), 3, "+")];
-    cells.push(figure(called, 2).replace(/\.?0+$/, ""), `${covered.length} of ${races.length}`);
-    return { place, log, ranked, cells, races: covered.length };
-  });
-  for (const row of totals) {
-    const better = totals.filter((other) => other.ranked && other.log > row.log + TIE);
-    row.rank = row.ranked ? better.length + 1 : Infinity;
-    row.cells.unshift(row.ranked ? row.rank : "–");
-  }
-  return totals.sort((a, b) => a.rank - b.rank || b.races - a.races);
-}
-
-function figure(value, digits, plus = "") {
-  if (isNaN(value)) return "–";
-  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  const text = Math.abs(value).toLocaleString("en", options);
-  return (/[1-9∞]/.test(text) ? (value < 0 ? "−" : plus) : "") + text;
 }

@@ -1,5 +1,6 @@
 // Saves a chart or a map, with its title and legend, as SVG or PNG.
 import { button, element } from "./dom.js";
+import { say } from "./say.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const STYLES = ["fill", "fill-opacity", "fill-rule", "stroke", "stroke-width", "font-size", "font-weight", "text-anchor"];
@@ -8,7 +9,7 @@ const MARGIN = 16;
 export function setUpFigures(page) {
   for (const figure of page.querySelectorAll(".bs-figure")) {
     const save = (format) => button(format.toUpperCase(), () => download(figure, format));
-    figure.append(element("div", { className: "bs-save" }, "Save as ", save("png"), save("svg")));
+    figure.append(element("div", { className: "bs-save" }, `${say("script.save")} `, save("png"), save("svg")));
   }
 }
 
@@ -35,8 +36,8 @@ function standalone(drawing) {
   const copy = drawing.cloneNode(true);
   if (drawing.matches(".bs-map")) {
     const originals = drawing.querySelectorAll("path, text");
-    copy.querySelectorAll("path, text").forEach((part, place) => {
-      const style = getComputedStyle(originals[place]);
+    copy.querySelectorAll("path, text").forEach((part, index) => {
+      const style = getComputedStyle(originals[index]);
       for (const name of STYLES) part.setAttribute(name, style.getPropertyValue(name));
     });
     for (const link of copy.querySelectorAll("a")) link.removeAttribute("xlink:href");

@@ -2,6 +2,7 @@
 import { setUpCharts } from "./charts.js";
 import { setUpExplorer } from "./explorer.js";
 import { setUpFigures } from "./figures.js";
+import { say } from "./say.js";
 import { setUpTables } from "./tables.js";
 import { setUpTabs } from "./tabs.js";
 
@@ -14,7 +15,7 @@ async function setUp() {
   await Promise.all(loading.map((link) => new Promise((done) => (link.onload = link.onerror = done))));
   const page = head.parentElement;
   page.classList.add("bs-live");
-  document.querySelector(".md-search")?.setAttribute("aria-label", "Search");
+  document.querySelector(".md-search")?.setAttribute("aria-label", say("script.search"));
   for (const step of [setUpTabs, setUpExplorer, setUpTables, setUpFigures, setUpCharts]) step(page);
 }
 

@@ -1,4 +1,5 @@
 import { button, element, matching } from "./dom.js";
+import { numberIn, say } from "./say.js";
 
 const FILTER_FROM = 16;
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -32,14 +33,15 @@ function enhance(box) {
   function draw() {
     let shown = 0;
     for (const row of body.rows) row.classList.toggle("bs-away", !kept.has(row) || ++shown > limit);
-    more.textContent = kept.size ? `Show all ${kept.size.toLocaleString("en")} rows` : "No match";
+    more.textContent = kept.size ? say("script.show_all", { rows: kept.size }) : say("script.no_match");
     more.disabled = !kept.size;
     more.hidden = kept.size > 0 && kept.size <= limit;
   }
 
   if (rows.length > 2) makeSortable(table, rows, draw);
   if (rows.length >= FILTER_FROM || limit < Infinity) {
-    const filter = element("input", { type: "search", placeholder: "Filter", ariaLabel: "Filter rows" });
+    const filter = element("input", { type: "search", placeholder: say("script.filter") });
+    filter.ariaLabel = say("script.filter_rows");
     filter.oninput = () => {
       kept = matching(rows, filter.value);
       draw();
@@ -48,11 +50,6 @@ function enhance(box) {
     box.append(element("div", { className: "bs-controls" }, more));
     draw();
   }
-}
-
-function numberIn(cell) {
-  const text = cell.textContent.replaceAll(",", "").replaceAll("−", "-").replace("∞", "Infinity");
-  return parseFloat(text.replace(/^([<>]|below )/, ""));
 }
 
 function makeSortable(table, rows, draw) {
@@ -65,7 +62,7 @@ function makeSortable(table, rows, draw) {
       const asText = header.classList.contains("t");
       const keyed = rows.map((row) => {
         const cell = row.cells[column];
-        return { row, text: cell.textContent, value: asText ? NaN : numberIn(cell) };
+        return { row, text: cell.textContent, value: asText ? NaN : numberIn(cell.textContent) };
       });
       // Cells without a number go last, whichever way the others run.
       keyed.sort(

@@ -34,8 +34,9 @@ def test_names_stay_text_in_pages_nav_charts_and_tooltips(reader, builder):
     assert visitor.charts().count() == 2
     labels = page.locator(".bs-bars .role-axis-label text").all_text_contents()
     assert set(AWKWARD[1:]) <= set(labels)
+    order = [label if label in AWKWARD else AWKWARD[0] for label in labels[-len(AWKWARD) :]]
     for name in (AWKWARD[0], AWKWARD[-1]):
-        page.locator(".bs-bars").get_by_label(f"tip: {name}:").first.hover()
+        page.locator(".bs-bars .mark-rect").first.locator("path").nth(order.index(name)).hover()
         expect(page.locator("#vg-tooltip-element")).to_contain_text(f"{name}:")
         assert intact(page)
 

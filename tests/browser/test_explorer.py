@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ballotscore.formatting import brief, number, signed
+from ballotscore.text.formatting import brief, number, signed
 from tests.browser.reading import rows
 
 

@@ -9,7 +9,7 @@ from ballotscore.config.coherence import check_coherence
 from ballotscore.config.discover import find_configs
 from ballotscore.config.load import load_config
 from ballotscore.files import Files
-from ballotscore.moments import local
+from ballotscore.text.dates import local
 from tests.support import REPOSITORY, write
 
 HEAD = """\

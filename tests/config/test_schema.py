@@ -4,9 +4,9 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
+from ballotscore import Project
 from ballotscore.config.document import parse_document
 from ballotscore.config.models import ElectionSpec
-from ballotscore.config.schema import json_schema
 from tests.support import REPOSITORY
 
 SAVED = (REPOSITORY / "config/schema.json").read_text("utf-8")
@@ -72,7 +72,9 @@ def faults(text):
 
 
 def test_the_saved_schema_is_current():
-    assert json.loads(SAVED) == json.loads(json_schema()), "ballotscore schema > config/schema.json"
+    assert json.loads(SAVED) == json.loads(Project.schema()), (
+        "ballotscore schema > config/schema.json"
+    )
     Draft202012Validator.check_schema(json.loads(SAVED))
 
 

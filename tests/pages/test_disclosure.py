@@ -30,7 +30,7 @@ SAID = {
     "overrides": ({"overrides": "{North: {winner: R, reason: Recount}}"}, "The reason: Recount"),
     "ignore_races": ({"ignore_races": "[North, Mars]"}, "author's choice: North."),
     "as_of": ({"as_of": "2026-11-03 12:00"}, "3 Nov 2026, 12:00"),
-    "window": ({"window": "{from: 2026-10-01}"}, "the days from 1 Oct 2026"),
+    "window": ({"window": "{from: 2026-10-01}"}, "over the campaign on 1 Oct 2026"),
     "total": ({"total": "{result: 7}"}, "seats, 7, is the author's figure"),
     "rest": ({"source": f"{WIDE}, rest: R"}, "gave to nobody goes to R"),
     "issued": ({"source": f"{WIDE}, issued: 2026-11-01"}, "Its date is the author's"),
@@ -100,7 +100,9 @@ def test_a_figure_that_the_config_replaced_is_marked_beside_it(tmp_path):
     config.write_text(config.read_text().replace(line, line + "    stands_for: {'0': 0.005}\n"))
     assert "“0” is read as 0.5%" in page(project, f"{name}/races/mi")
     assert "Daily Kos (adjusted)</th><td>0.5% adjusted" in page(project, f"{name}/races/mi")
-    assert 'Daily Kos (adjusted)</th><td class="bs-main">−36.41' in page(project, name)
+    assert 'Daily Kos (adjusted)</th><td data-score="log_total" class="bs-main">−36.41' in page(
+        project, name
+    )
     assert "as published, however" not in page(project, f"{name}/method")
     assert project.table("forecasts").filter(race="MI")["published"].drop_nulls()[0] == "0"
 
@@ -119,7 +121,7 @@ def test_ratings_read_as_chances_are_marked_on_every_page_that_names_them(tmp_pa
             r'(?:scope="(?:row|col)">|bs-who[^>]*>|"label":\[|"name":)"?Rater(.{9})', text
         )
         assert {after for after in cells if "<small>" not in after} <= {" (ratings"}, path
-    assert "The chances of Rater are ratings" in page(project)
+    assert "Rater (ratings) scored best" in page(project)
     assert "Rater gave ratings" in run(tmp_path, "score").stderr
 
 

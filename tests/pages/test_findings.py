@@ -78,7 +78,7 @@ def test_a_tie(tmp_path):
     assert "Ann and Bob tied for the best score in this election, with −0.97 bits" in pages[""]
     assert "Its lead" not in pages[""]
     assert "There is no sole leader" in pages["luck"]
-    assert "It ranks joint 1st of 3." in pages["forecasters/bob"]
+    assert "It shares rank 1 of 3 on" in pages["forecasters/bob"]
 
 
 def test_one_forecaster(tmp_path):
@@ -164,7 +164,7 @@ def test_ratings_are_never_ranked_unasked(tmp_path, table):
     pages = read(election(tmp_path, {"Ann": GOOD, "Bob": POOR}, forecasters={"Rater": rater}))
     assert "Ann scored best in this election" in pages[""]
     assert "Wins by rating" in pages["forecasters/rater"]
-    assert ("Rater scored −0.04 bits" in pages["forecasters/rater"]) == bool(table)
+    assert ("Rater (ratings) scored −0.04 bits" in pages["forecasters/rater"]) == bool(table)
     assert ("Ratings are shown, and not scored." in pages["forecasters/rater"]) != bool(table)
     assert ("Safe Ash as 99.0% Ash" in pages["method"]) == bool(table)
 

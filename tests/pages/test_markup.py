@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ballotscore.pages.markup import as_json, attribute, block, escape
+from ballotscore.pages.markup import attribute, block, escape
 from tests.pages.synthetic import AWKWARD
 
 EXTENSIONS = [
@@ -54,7 +54,7 @@ def test_any_name_is_one_string_in_front_matter(name):
 
 @given(names)
 def test_json_survives_an_attribute(name):
-    html = markdown.markdown(f"<div data-x='{attribute(as_json([name]))}'></div>")
+    html = markdown.markdown(f"<div data-x='{attribute([name])}'></div>")
     assert json.loads(BeautifulSoup(html, "html.parser").div["data-x"]) == [name]
 
 

@@ -3,7 +3,7 @@ import struct
 import pytest
 
 from ballotscore import InputError
-from ballotscore.publish.moulds import lift
+from ballotscore.publish.shells import without_text
 from tests.pages.synthetic import deep, election
 from tests.support import write
 
@@ -37,11 +37,11 @@ def test_a_template_that_extends_itself_is_told_of_the_prefix(project):
         write(project.root, {"templates/race.md": '{% extends "race.md" %}'}).build()
 
 
-def test_race_pages_share_one_mould(tmp_path):
+def test_race_pages_share_one_shell(tmp_path):
     deep(tmp_path).generate()
     pages = list(tmp_path.glob("reports/wards/races/*/index.md"))
     assert len(pages) == 6
-    assert len({lift(page.read_text("utf-8")).mould for page in pages}) == 1
+    assert len({without_text(page.read_text("utf-8")).markdown for page in pages}) == 1
 
 
 def test_the_link_preview_has_the_finding_and_an_image(project):

@@ -7,8 +7,7 @@ import subprocess
 
 import pytest
 
-from ballotscore import InputError, progress
-from ballotscore.publish.deploy import deploy
+from ballotscore import InputError, Project, progress
 from tests.publish.projects import append, files, git, hashes, replace, started, synthetic
 from tests.support import run, write
 
@@ -73,13 +72,13 @@ def test_first_later_and_needless_pushes_leave_the_users_work_alone(root, remote
     assert git(remote, "log", "--format=%an", "gh-pages") == "ballotscore"
     first = commits(remote)
 
-    assert "already holds this site" in deploy(root, None, "origin")[-1]
+    assert "already holds this site" in Project(root).deploy()[-1]
     assert commits(remote) == first
 
     git(root, "config", "user.name", "Author")
     git(root, "config", "user.email", "author@example.org")
     append(root / "config/mayor.yml", "ignore_races: [South]\n")
-    deploy(root, None, "origin")
+    Project(root).deploy()
     assert commits(remote)[1:] == first
     assert git(remote, "log", "-1", "--format=%an", "gh-pages") == "Author"
     assert "mayor/races/south/index.html" not in published(remote)
@@ -96,13 +95,13 @@ def test_a_shallow_clone_keeps_the_history_and_the_cname(root, remote, tmp_path)
     git(root, "push", "origin", "gh-pages")
     earlier = commits(remote)
     git(tmp_path, "clone", "--depth=1", remote.as_uri(), "clone")
-    deploy(clone := tmp_path / "clone", None, "origin", lambda _: True)
+    Project(clone := tmp_path / "clone").deploy(agree=lambda _: True)
     assert commits(remote)[1:] == earlier
     assert git(remote, "show", "gh-pages:CNAME") == "scores.example.org"
     assert "old.html" not in published(remote)
 
     write(clone, {"reports/CNAME": "new.example.org"})
-    deploy(clone, None, "origin")
+    Project(clone).deploy()
     assert git(remote, "show", "gh-pages:CNAME") == "new.example.org"
 
 
@@ -124,7 +123,7 @@ def test_a_project_in_a_subfolder_is_published_byte_for_byte(remote, tmp_path):
 def test_what_cannot_be_deployed_is_explained_and_nothing_is_pushed(root, remote):
     def refused(words, name="origin"):
         with pytest.raises(InputError, match=words) as caught:
-            deploy(root, None, name)
+            Project(root).deploy(remote=name)
         return str(caught.value)
 
     refused("git init")
@@ -174,37 +173,37 @@ def test_a_terminal_is_asked(root, remote, answer, pushed):
 def test_githubs_own_commits_need_no_asking_but_a_colleagues_do(root, remote, tmp_path, depth):
     share(root, remote)
     commit_on_pages(remote, {"CNAME": "a.example.org", ".nojekyll": ""})
-    deploy(root, None, "origin")
+    Project(root).deploy()
     commit_on_pages(remote, {"CNAME": None}, "Delete CNAME")
     commit_on_pages(remote, {"CNAME": "b.example.org"}, "Create CNAME")
     git(tmp_path, "clone", *depth, remote.as_uri(), clone := tmp_path / "clone")
     replace(clone / "data/mayor/model.csv", "0.8", "0.9")
-    assert "Pushed" in deploy(clone, None, "origin")[-1]
+    assert "Pushed" in Project(clone).deploy()[-1]
     assert git(remote, "show", "gh-pages:CNAME") == "b.example.org"
 
     commit_on_pages(remote, {"verify.html": "Mine"})
     with pytest.raises(InputError, match=r"put there: 'verify\.html'\."):
-        deploy(clone, None, "origin")
+        Project(clone).deploy()
 
 
 @pytest.mark.parametrize("cache", ["kept", "deleted"])
 def test_a_deleted_cname_does_not_overwrite_the_domain(root, remote, cache):
     share(root, remote)
     write(root, {"reports/CNAME": "old.example.org"})
-    deploy(root, None, "origin")
+    Project(root).deploy()
     commit_on_pages(remote, {"CNAME": "new.example.org"}, "Update CNAME")
     (root / "reports/CNAME").unlink()
     if cache == "deleted":
         shutil.rmtree(root / ".ballotscore")
-    deploy(root, None, "origin")
+    Project(root).deploy()
     assert not (root / "site/CNAME").exists()
     assert git(remote, "show", "gh-pages:CNAME") == "new.example.org"
 
     write(root, {"site/CNAME": "old.example.org"})
     with pytest.raises(InputError, match=r"former domain, 'old\.example\.org'"):
-        deploy(root, None, "origin")
+        Project(root).deploy()
     write(root, {"site/CNAME": "own.example.org"})
-    deploy(root, None, "origin")
+    Project(root).deploy()
     assert git(remote, "show", "gh-pages:CNAME") == "own.example.org"
 
 
@@ -218,7 +217,7 @@ def test_warnings_come_before_the_push(root, remote, monkeypatch):
             seen.append(git(remote, "branch", "--list", "gh-pages"))
 
     monkeypatch.setattr(progress, "listeners", [listen])
-    deploy(root, None, "origin")
+    Project(root).deploy()
     assert seen == [""]
     assert "gone.md" in run(root, "deploy").stderr
 
@@ -226,9 +225,9 @@ def test_warnings_come_before_the_push(root, remote, monkeypatch):
 def test_litter_and_a_repository_in_the_site_are_not_pushed(root, remote):
     share(root, remote)
     git(root, "init", "site")
-    deploy(root, None, "origin")
+    Project(root).deploy()
     before = commits(remote)
     write(root, {"site/mayor/.DS_Store": "x", "site/Thumbs.db": "x"})
-    deploy(root, None, "origin")
+    Project(root).deploy()
     assert commits(remote) == before
     assert "index.html" in published(remote)

@@ -179,7 +179,7 @@ def test_an_edit_rebuilds_only_its_own_election(tmp_path):
     again = project.build()
     assert again.rescored == ["mayor"]
     assert 0 < again.rebuilt < everything / 2
-    assert "Counted in All races, Up" in page(tmp_path, "mayor/races/north")
+    assert "Counted in All races and Up" in page(tmp_path, "mayor/races/north")
 
 
 def test_another_process_builds_the_same_bytes(root):

@@ -1,7 +1,7 @@
 """The project is an ordinary MkDocs project. All data is synthetic."""
 
 import gzip
-import re
+import json
 
 import pytest
 
@@ -24,32 +24,74 @@ def pages(folder):
     return {name: p.read_text("utf-8") for name, p in found if name.endswith((".html", ".xml"))}
 
 
-ARTICLE = r"(?s)<article.*</article>"
+FOOTER = (
+    '{% extends "default/race.md" %}{% block footer %}\nAsk us about {{ title }}.\n{% endblock %}'
+)
+SHOUTING = (
+    '{% extends "base.html" %}{% block htmltitle %}{{ page.title | lower if page }}{% endblock %}'
+)
+EXTENSIONS = "admonition, attr_list, md_in_html, def_list, footnotes, {toc: {permalink: true}}"
+FEATURES = "content.action.edit, navigation.footer, navigation.tabs, navigation.path, toc.integrate"
+CUSTOMISED = {
+    "as it comes": ("", {}, True),
+    "a footer on race pages": ("", {"templates/race.md": FOOTER}, True),
+    "harmless extensions": (f"markdown_extensions: [{EXTENSIONS}]", {}, True),
+    "theme features": (
+        f"repo_url: https://github.com/a/b\ntheme: {{features: [{FEATURES}]}}",
+        {},
+        True,
+    ),
+    "a theme that filters the title": ("", {"templates/theme/main.html": SHOUTING}, False),
+    "smart quotes": ("markdown_extensions: [smarty]", {"templates/race.md": FOOTER}, False),
+    "other anchors": ("markdown_extensions: [{toc: {separator: _}}]", {}, False),
+}
 
 
-def unindented(text):
-    return [line.lstrip() for line in text.splitlines() if line.strip()]
-
-
-def test_plain_mkdocs_makes_the_same_pages_and_sitemap(tmp_path, monkeypatch):
+@pytest.mark.parametrize("case", CUSTOMISED)
+def test_plain_mkdocs_makes_the_same_pages_and_sitemap(tmp_path, monkeypatch, case):
+    settings, own, quick = CUSTOMISED[case]
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
     root = synthetic(tmp_path / "project", "mayor", "senate").root
     for path in root.glob("data/senate/*"):
-        replace(path, "West", "Łódź <b> & *x*")
-    write(root, {"reports/about.md": "# About\n\n[North](mayor/races/north/index.md)"})
+        replace(path, "West", "Łódź <b> -- & *x*")
+        replace(path, "South", "Where the numbers came from")  # which is also a heading
+    append(root / "mkdocs.yml", settings + "\n")
+    write(root, {"reports/about.md": "# About\n\n[North](mayor/races/north/index.md)", **own})
     Project(root).generate()
     assert not (root / "site").exists()
     tool(root, "mkdocs", "build", "--strict", "--site-dir", tmp_path / "plain")
     assert Project(root).build().warnings == []
-    ours, plain = pages(root / "site"), pages(tmp_path / "plain")
-    assert ours.keys() == plain.keys()
-    for name, text in plain.items():
-        assert unindented(ours[name]) == unindented(text), name
-        assert re.findall(ARTICLE, ours[name]) == re.findall(ARTICLE, text), name
-    assert "https://example.org/x/mayor/races/north/" in ours["sitemap.xml"]
-    assert (
-        gzip.decompress((root / "site/sitemap.xml.gz").read_bytes()).decode() == ours["sitemap.xml"]
+    assert pages(root / "site") == pages(tmp_path / "plain")
+    sitemap = gzip.decompress((root / "site/sitemap.xml.gz").read_bytes()).decode()
+    assert "https://example.org/x/mayor/races/north/" in sitemap
+    assert sitemap == (root / "site/sitemap.xml").read_text()
+    assert (Project(root).build().rebuilt == 0) == quick
+
+
+@pytest.mark.parametrize("settings", ["", "markdown_extensions: [smarty]\n"])
+def test_search_finds_the_intro_the_method_and_each_race_once(root, settings):
+    append(root / "mkdocs.yml", settings)
+    append(root / "config/mayor.yml", "intro: Synthetic aardvarks voted.\n")
+    for edit in ("", "notes: Edited.\n"):
+        append(root / "config/mayor.yml", edit)
+        Project(root).build()
+        docs = json.loads((root / "site/search/search_index.json").read_text("utf-8"))["docs"]
+        found = {w: [d["location"] for d in docs if w in d["text"]] for w in ("aardvarks", "Brier")}
+        assert found["aardvarks"] == ["mayor/#synthetic-mayor"]
+        assert any(location.startswith("mayor/method/#") for location in found["Brier"])
+        races = [d["location"] for d in docs if "/races/" in d["location"]]
+        assert races == [f"mayor/races/{name}/" for name in ("north", "south", "west")]
+
+
+def test_an_edit_to_a_snippet_reaches_the_page(root):
+    append(
+        root / "mkdocs.yml",
+        f"markdown_extensions: [{{pymdownx.snippets: {{base_path: {root}}}}}]\n",
     )
+    append(root / "config/mayor.yml", """intro: '--8<-- "note.txt"'\n""")
+    for text in ("First words", "Second words"):
+        write(root, {"note.txt": text}).build()
+        assert text in page(root, "mayor")
 
 
 def test_zensical_builds_every_page(root):

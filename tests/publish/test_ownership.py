@@ -1,5 +1,6 @@
 """A build replaces only what this project put in site/. All data is synthetic."""
 
+import json
 import os
 import shutil
 
@@ -43,11 +44,11 @@ def refused(root, *names, election=None):
 
 def as_version_0_1(root):
     """It kept no manifest and no ledger, and no hash of a CNAME."""
-    state = cache.load(root / ".ballotscore/state")
+    state = json.loads(cache.recall(root / ".ballotscore/state"))
     made = state["site"]["files"]
     del made[".ballotscore-files"]
     state["site"]["also"] = ["CNAME"] if made.pop("CNAME", None) else []
-    cache.save(root / ".ballotscore/state", state | {"software": "0.1"})
+    cache.keep(root / ".ballotscore/state", json.dumps(state | {"software": "0.1"}).encode())
     (root / "site/.ballotscore-files").unlink()
     (root / ".ballotscore/ledger").unlink()
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from ballotscore import InputError
-from ballotscore.publish.scaffold import WORKFLOW, scaffold, workflow
+from ballotscore import InputError, Project
+from ballotscore.publish.scaffold import WORKFLOW, workflow
 from tests.publish.projects import git, hashes, page
 from tests.support import REPOSITORY, run, write
 
@@ -73,7 +73,7 @@ def test_a_new_project_is_published_by_its_workflow(tmp_path):
 
 
 def test_the_config_points_editors_at_its_schema(tmp_path):
-    scaffold(tmp_path, None)
+    Project(tmp_path).init()
     first_line = (tmp_path / "config/us-2020-president.yml").read_text("utf-8").splitlines()[0]
     schema = tmp_path / "config" / first_line.removeprefix("# yaml-language-server: $schema=")
     assert "forecasters" in json.loads(schema.read_text())["properties"]
@@ -83,20 +83,20 @@ def test_nothing_is_overwritten(tmp_path):
     mine = {"mkdocs.yml": "mine", "config/us-2020-president.yml": "mine", WORKFLOW: "mine"}
     root = write(tmp_path / "new", mine).root
     (root / ".gitignore").symlink_to("nowhere")
-    said = "\n".join(scaffold(root, None))
+    said = "\n".join(Project(root).init())
     assert {name: (root / name).read_text() for name in mine} == mine
     assert (root / ".gitignore").is_symlink() and not (root / "nowhere").exists()
     assert all(f"Kept your {name}" in said for name in mine)
     assert (root / "data/us-2020-president/results.csv").is_file()
     before = hashes(root)
-    scaffold(root, ADDRESS)
+    Project(root).init(ADDRESS)
     assert hashes(root) == before
 
 
 def test_a_file_in_place_of_the_folder_is_explained(tmp_path):
     write(tmp_path, {"new": "mine"})
     with pytest.raises(InputError, match="Choose another folder"):
-        scaffold(tmp_path / "new", None)
+        Project(tmp_path / "new").init()
 
 
 @pytest.mark.parametrize(
@@ -110,10 +110,10 @@ def test_a_file_in_place_of_the_folder_is_explained(tmp_path):
     ],
 )
 def test_the_address_is_one_for_a_runner_with_no_credentials(tmp_path, installed_from, source):
-    scaffold(tmp_path / "given", source)
+    Project(tmp_path / "given").init(source)
     assert read_workflow(tmp_path / "given")["env"] == {"BALLOTSCORE_SOURCE": ADDRESS}
     installed_from |= {"url": source, "vcs_info": {"vcs": "git", "commit_id": "abc123"}}
-    scaffold(tmp_path / "found", None)
+    Project(tmp_path / "found").init()
     assert read_workflow(tmp_path / "found")["env"] == {"BALLOTSCORE_SOURCE": f"{ADDRESS}@abc123"}
 
 
@@ -122,12 +122,12 @@ def test_the_address_is_one_for_a_runner_with_no_credentials(tmp_path, installed
 )
 def test_a_source_that_is_no_git_server_is_refused(tmp_path, source):
     with pytest.raises(InputError, match=r"^--source"):
-        scaffold(tmp_path / "new", source)
+        Project(tmp_path / "new").init(source)
     assert not (tmp_path / "new").exists()
 
 
 def test_with_no_address_the_workflow_fails_clearly_and_installs_nothing(tmp_path):
-    assert "placeholder" in scaffold(tmp_path / "new", None)[0]
+    assert "placeholder" in Project(tmp_path / "new").init()[0]
     code, said = run_steps(tmp_path / "new", tmp_path / "tools")
     assert code == 1
     assert said.startswith("::error::Set BALLOTSCORE_SOURCE") and "pip" not in said
@@ -135,7 +135,7 @@ def test_with_no_address_the_workflow_fails_clearly_and_installs_nothing(tmp_pat
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="needs actionlint on PATH")
 def test_the_workflow_passes_actionlint(tmp_path):
-    scaffold(tmp_path, None)
+    Project(tmp_path).init()
     done = subprocess.run(["actionlint", WORKFLOW], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
 

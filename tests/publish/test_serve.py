@@ -19,16 +19,16 @@ from tests.support import run, write
 WATCHED = """
 import pathlib
 from ballotscore.cli import main
-from ballotscore.publish import serve
+from ballotscore import Project
 
-def build(*arguments, real=serve.build):
+def build(*arguments, real=Project.build):
     with open(".builds", "a") as file:
         file.write("x")
     if pathlib.Path("fault").exists():
         raise ZeroDivisionError("synthetic fault")
     return real(*arguments)
 
-serve.build = build
+Project.build = build
 main()
 """
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from ballotscore.election import ALL, SHARED, Election, Forecaster, History, Race, Subset
 from ballotscore.scoring.analysis import Analysis
+from ballotscore.text.phrase import Phrase
 
 DAY = date(2030, 11, 5)
 PARTIES = ["Red", "Blue", "Green", "Gold", "Grey"]
@@ -21,15 +22,24 @@ def ballots(p):
     return np.stack([p, 1 - p], axis=-1) if p.ndim == 1 else p
 
 
+def edit(records, index, **fields):
+    records[index] = replace(records[index], **fields)
+
+
 def make(forecasts, winners, *, weights=None, subsets=None, provisional=(), **fields):
     """An election from forecasts by name and each race's winning place, None while undecided."""
     p = np.stack([ballots(each) for each in forecasts.values()])
     count, names = len(winners), PARTIES[: p.shape[2]]
     races = [Race(f"r{n}", f"Race {n}") for n in range(count)]
-    for n, (race, winner) in enumerate(zip(races, winners, strict=True)):
-        race.weight = None if weights is None else weights[n]
+    for n, winner in enumerate(winners):
+        edit(races, n, weight=None if weights is None else weights[n])
         if winner is not None:
-            race.winner, race.status = names[winner], "provisional" if n in provisional else "final"
+            edit(
+                races,
+                n,
+                winner=names[winner],
+                status="provisional" if n in provisional else "final",
+            )
     shared = ~np.isnan(p[:, :, 0]).any(axis=0)
     masks = {ALL: np.ones(count, bool)} | ({SHARED: shared} if 0 < shared.sum() < count else {})
     masks |= {name: np.isin(range(count), each) for name, each in (subsets or {}).items()}
@@ -43,11 +53,11 @@ def make(forecasts, winners, *, weights=None, subsets=None, provisional=(), **fi
         listed=names,
         races=races,
         candidates=[names] * count,
-        stands=np.ones(p.shape[1:], bool),
+        on_ballot=np.ones(p.shape[1:], bool),
         forecasters=[_forecaster(name, count) for name in forecasts],
         p=p,
         days=[],
-        subsets=[Subset(name, "", mask) for name, mask in masks.items()],
+        subsets=[Subset(name, Phrase("rule.all"), mask) for name, mask in masks.items()],
     )
     return replace(election, **fields)
 
@@ -76,8 +86,8 @@ def campaign(forecasts, winners, **options):
         final[name] = np.append(p, NONE)[standing[:, -1]]
     days = [DAY - timedelta(days=before) for before in range(longest, 0, -1)]
     election = make(final, winners, days=days, **options)
-    for forecaster, history in zip(election.forecasters, histories, strict=True):
-        forecaster.history = history
+    for n, history in enumerate(histories):
+        edit(election.forecasters, n, history=history)
     return Analysis(election)
 
 

@@ -5,7 +5,8 @@ from pytest import approx
 
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.breakdowns import edge, largest_misses
-from tests.scoring.synthetic import NONE, analyse, make
+from ballotscore.scoring.scores import NAMED
+from tests.scoring.synthetic import NONE, analyse, edit, make
 
 FORECASTS = {"A": [0.2, 1, NONE, 0.1], "B": [0.4, 1, 0.3, 0.1]}
 WINNERS = [0, 0, 0, None]
@@ -24,12 +25,14 @@ def test_the_best_in_a_race_may_tie_and_needs_a_rival():
 def test_an_edge_is_positive_for_the_better_forecast_under_both_rules():
     scores, races = analyse(FORECASTS, WINNERS).scores, np.array([True, False, True, True])
     for metric, gain in (("log_total", 1), ("brier", 0.28)):
-        assert edge(scores, 1, 0, races, metric) == approx([gain, NONE, NONE, NONE], nan_ok=True)
+        assert edge(scores, 1, 0, races, NAMED[metric]) == approx(
+            [gain, NONE, NONE, NONE], nan_ok=True
+        )
 
 
 def test_each_party_has_a_bias_where_it_stands():
     p, stands = [[0.5, 0.3, 0.2], [0.6, 0.4, 0]], np.array([[1, 1, 1], [1, 1, 0]], bool)
-    assert [row[1:] for row in analyse({"A": p}, [2, 0], stands=stands).party_biases] == [
+    assert [row[1:] for row in analyse({"A": p}, [2, 0], on_ballot=stands).party_biases] == [
         approx(("Red", 2, 1.1, 1, -0.05)),
         approx(("Blue", 2, 0.7, 0, -0.35)),
         approx(("Green", 1, 0.2, 1, 0.8)),
@@ -47,7 +50,9 @@ def test_party_bias_where_the_first_party_meets_different_rivals():
 
 def test_ratings_count_wins_from_the_first_candidates_best_category_down():
     election = make({"A": [NONE] * 5}, [1, 0, 1, 0, None])
-    election.forecasters[0].ratings = ["Safe Blue", "Toss-up", "Toss-up", "Safe Red", "Safe Red"]
+    edit(
+        election.forecasters, 0, ratings=["Safe Blue", "Toss-up", "Toss-up", "Safe Red", "Safe Red"]
+    )
     assert [row[1:] for row in Analysis(election).ratings] == [
         ("Safe Red", 1, "Red", 1),
         ("Toss-up", 2, "Blue", 1),

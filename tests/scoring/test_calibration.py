@@ -61,7 +61,7 @@ def test_a_bin_holds_its_lower_edge_and_the_last_holds_one():
 def test_two_candidates_give_one_point_a_race_and_more_are_pooled():
     assert analyse({"A": [0.7, NONE, 0.2]}, [0, 0, None]).calibrations["A"].levels.tolist() == [0.7]
     p, stands = [[0.5, 0.3, 0.2], [0.6, 0.4, 0]], np.array([[1, 1, 1], [1, 1, 0]], bool)
-    pooled = analyse({"A": p}, [0, 0], stands=stands).calibrations["A"]
+    pooled = analyse({"A": p}, [0, 0], on_ballot=stands).calibrations["A"]
     assert pooled.levels.tolist() == [0.2, 0.3, 0.4, 0.5, 0.6]
     assert pooled.fitted.tolist() == [0, 0, 0, 1, 1]
 

@@ -8,7 +8,7 @@ from pytest import approx
 
 from ballotscore.election import ALL, SHARED
 from ballotscore.scoring.analysis import Analysis
-from tests.scoring.synthetic import NONE, analyse, contests, make
+from tests.scoring.synthetic import NONE, analyse, contests, edit, make
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -19,19 +19,19 @@ def order(board):
 
 def test_perfect_calibration_at_80_percent_still_has_error():
     [row] = analyse({"A": [0.8] * 100}, [0] * 80 + [1] * 20).boards[ALL]
-    assert (row.brier, row.bias, row.called) == approx((0.16, 0, 80))
+    assert (row.scores["brier"], row.scores["bias"], row.scores["called"]) == approx((0.16, 0, 80))
 
 
 def test_weighted_means_and_total():
     [row] = analyse({"A": [0.8, 0.4]}, [0, 0], weights=[3, 1]).weighted_boards[ALL]
     log_mean = (3 * math.log2(0.8) + math.log2(0.4)) / 4
-    assert (row.brier, row.bias, row.called) == approx((0.12, 0.3, 1))
-    assert (row.log_mean, row.log_total) == approx((log_mean, 2 * log_mean))
+    assert (row.scores["brier"], row.scores["bias"], row.scores["called"]) == approx((0.12, 0.3, 1))
+    assert (row.scores["log_mean"], row.scores["log_total"]) == approx((log_mean, 2 * log_mean))
 
 
 def test_a_race_without_weight_cannot_cost_infinity():
     [row] = analyse({"A": [0.5, 0]}, [0, 0], weights=[1, 0]).weighted_boards[ALL]
-    assert row.log_mean == -1
+    assert row.scores["log_mean"] == -1
 
 
 def test_equal_scores_share_a_rank_and_infinity_ranks_last():
@@ -62,10 +62,10 @@ def test_shared_races_lead_only_if_fewer_than_two_are_ranked_overall():
 
 def test_a_forecaster_can_be_scored_and_not_ranked():
     election = make({"A": [0.9], "B": [0.5]}, [0])
-    election.forecasters[0].ranked = False
+    edit(election.forecasters, 0, ranked=False)
     board = Analysis(election).boards[ALL]
     assert order(board) == [("B", 1), ("A", None)]
-    assert board[1].brier == approx(0.01)
+    assert board[1].scores["brier"] == approx(0.01)
 
 
 @given(contests(), st.data())
@@ -75,9 +75,10 @@ def test_the_order_of_races_and_candidates_changes_nothing(contest, data):
     shuffled = {name: p[races][:, places] for name, p in forecasts.items()}
     before = analyse(forecasts, winners)
     after = analyse(shuffled, [places.index(winners[race]) for race in races])
-    for old, new in zip(before.boards[ALL], after.boards[ALL], strict=True):
-        if places[0] != 0:  # bias is about whoever is listed first
-            new = new._replace(bias=old.bias)
-        assert tuple(new) == approx(tuple(old))
-    assert after.yardstick_boards[ALL] == [approx(row) for row in before.yardstick_boards[ALL]]
+    for boards in ("boards", "yardstick_boards"):
+        for old, new in zip(getattr(before, boards)[ALL], getattr(after, boards)[ALL], strict=True):
+            # Bias is about whoever is listed first.
+            same = {"bias": old.scores["bias"]} if places[0] else {}
+            assert (new.forecaster, new.rank, new.races) == (old.forecaster, old.rank, old.races)
+            assert new.scores | same == approx(old.scores)
     assert after.calibrations["A"][:4] == approx(before.calibrations["A"][:4])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ballotscore.election import ALL
 from ballotscore.scoring.analysis import Analysis
-from tests.scoring.synthetic import NONE, analyse, ballots, campaign, contests, make
+from tests.scoring.synthetic import NONE, analyse, ballots, campaign, contests, edit, make
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -19,8 +19,10 @@ def ranks(analysis):
 def totals(forecasts, winners):
     """By brute force, more being better: the log totals or, if all are −∞, the Brier totals."""
     board = analyse(forecasts, winners).boards[ALL]
-    lost = all(row.log_total == -np.inf for row in board)
-    return {row.forecaster: -row.brier if lost else row.log_total for row in board}
+    lost = all(row.scores["log_total"] == -np.inf for row in board)
+    return {
+        row.forecaster: -row.scores["brier"] if lost else row.scores["log_total"] for row in board
+    }
 
 
 def leaders(forecasts, winners):
@@ -50,7 +52,7 @@ def test_a_configured_floor_is_also_taken_away():
 
 def test_only_ratings_are_read_in_other_ways():
     election = make({"Rater": [0.8], "Model": [0.85], "Other": [0.7]}, [0])
-    election.forecasters[0].kind = "ratings"
+    edit(election.forecasters, 0, kind="ratings")
     found = [variant.ranks for variant in Analysis(election).variants if variant.kind == "ratings"]
     assert found == [[3, 1, 2], [1, 2, 3]]
 

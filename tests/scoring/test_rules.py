@@ -47,24 +47,24 @@ def test_joint_favourites_share_a_call(p, winner, credit):
 
 def test_a_floor_changes_the_log_score_only():
     plain, floored = (analyse({"A": [0, 0.01, 0.5]}, [0, 0, 0], floor=f) for f in (None, 0.01))
-    assert floored.scores.log[0] == approx(np.log2([0.01, 0.01, 0.5]))
+    assert floored.scores["log"][0] == approx(np.log2([0.01, 0.01, 0.5]))
     assert floored.floored[0].tolist() == [True, False, False]
     assert not plain.floored.any()
     for name in ("p_winner", "brier", "error", "called"):
-        assert np.array_equal(getattr(plain.scores, name), getattr(floored.scores, name))
+        assert np.array_equal(plain.scores[name], floored.scores[name])
 
 
 def test_missing_and_undecided_races_have_no_score():
-    for values in analyse({"A": [0.7, NONE, 0.7]}, [0, 0, None]).scores:
+    for values in analyse({"A": [0.7, NONE, 0.7]}, [0, 0, None]).scores.values():
         assert np.isnan(values[0]).tolist() == [False, True, True]
 
 
 def test_signed_error_needs_a_first_candidate_who_stands():
     p, stands = [[0.6, 0.4, 0], [0, 0.5, 0.5]], np.array([[1, 1, 0], [0, 1, 1]], bool)
-    assert analyse({"A": p}, [0, 1], stands=stands).scores.error[0] == approx(
+    assert analyse({"A": p}, [0, 1], on_ballot=stands).scores["error"][0] == approx(
         [0.4, NONE], nan_ok=True
     )
-    assert np.isnan(analyse({"A": p}, [0, 1], listed=[]).scores.error).all()
+    assert np.isnan(analyse({"A": p}, [0, 1], listed=[]).scores["error"]).all()
 
 
 @pytest.mark.parametrize("candidates", [2, 3, 5])
@@ -75,8 +75,10 @@ def test_scikit_learn_agrees(candidates):
     analysis = analyse({"A": p}, winners, weights=weights)
     for boards, weight in ((analysis.boards, None), (analysis.weighted_boards, weights)):
         [row] = boards["All races"]
-        assert row.log_mean == approx(-log_loss(winners, p, sample_weight=weight) / math.log(2))
-        assert row.brier == approx(
+        assert row.scores["log_mean"] == approx(
+            -log_loss(winners, p, sample_weight=weight) / math.log(2)
+        )
+        assert row.scores["brier"] == approx(
             brier_score_loss(winners, p, sample_weight=weight, scale_by_half=True)
         )
 

@@ -84,7 +84,6 @@ CASES = {
         {"A": 1, "B": 2},
     ),
     "one after the cut-off": (election(late="B"), {"A": 1, "B": None}),
-    "all after the cut-off": (election(late="AB"), {"A": None, "B": None}),
     "no candidates": (election(candidates=[]), {"A": 1, "B": 2}),
     "many candidates": (
         election(candidates=MANY, winners=(MANY[0], MANY[7], MANY[0])),

@@ -101,7 +101,9 @@ def test_each_horizon_uses_what_stood_at_the_end_of_its_day():
         "B": {29: [0.8, NONE], 1: [1, 1]},
     }
     boards = campaign(forecasts, [0, 0]).horizon_boards
-    assert {days: [(r.forecaster, r.rank, r.brier) for r in boards[days]] for days in boards} == {
+    assert {
+        days: [(r.forecaster, r.rank, r.scores["brier"]) for r in boards[days]] for days in boards
+    } == {
         1: [("B", 1, 0), ("A", 2, approx(0.01))],
         7: [("A", 1, approx(0.16)), ("B", None, approx(0.04))],
         30: [("A", 1, 0.25)],

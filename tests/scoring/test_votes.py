@@ -5,7 +5,7 @@ from pytest import approx
 
 from ballotscore.election import VoteForecast
 from ballotscore.scoring.votes import interval_score, results, vote_errors
-from tests.scoring.synthetic import NONE, make
+from tests.scoring.synthetic import NONE, edit, make
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -13,10 +13,10 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 def voted(**forecasts):
     """Red takes 54%, 36% and 45% of a synthetic vote, of which others take 10%."""
     election = make(dict.fromkeys(forecasts, [0.5] * 3), [0, 1, 0])
-    for race, red in zip(election.races, (540, 360, 450), strict=True):
-        race.votes, race.total = {"Red": red, "Blue": 900 - red}, 1000
-    for forecaster in election.forecasters:
-        forecaster.votes = [forecasts[forecaster.name]]
+    for n, red in enumerate((540, 360, 450)):
+        edit(election.races, n, votes={"Red": red, "Blue": 900 - red}, total=1000)
+    for n, votes in enumerate(forecasts.values()):
+        edit(election.forecasters, n, votes=[votes])
     return election
 
 
@@ -43,8 +43,8 @@ def test_the_three_quantities():
 
 def test_a_vote_that_the_results_do_not_give_is_not_scored():
     election = voted(A=forecast([0.5] * 3))
-    election.races[0].total = None
-    election.races[1].winner = None
+    edit(election.races, 0, total=None)
+    edit(election.races, 1, winner=None)
     assert results(election, "margin") == approx([NONE, NONE, 0], nan_ok=True)
     assert results(election, "two_party") == approx([0.6, NONE, 0.5], nan_ok=True)
 

@@ -9,7 +9,7 @@ from ballotscore.election import Draws
 from ballotscore.scoring import whole_map
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.whole_map import crps, energy_score, histogram
-from tests.scoring.synthetic import make
+from tests.scoring.synthetic import edit, make
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 def simulated(draws, winners, *, races=None, shares=None, totals=None, **options):
     election = make({"A": [0.5] * len(winners)}, winners, **options)
     races = np.array(races or range(len(winners)))
-    election.forecasters[0].draws = Draws(races, np.array(draws, np.int16), shares, totals)
+    edit(election.forecasters, 0, draws=Draws(races, np.array(draws, np.int16), shares, totals))
     return election
 
 
@@ -79,8 +79,8 @@ def test_each_race_called_wrong_adds_one_to_the_squared_distance():
 def test_the_energy_of_shares_needs_the_vote():
     election = simulated([[0, 0]] * 2, [0, 0], shares=np.array([[0.63, 0.56]] * 2))
     assert Analysis(election).maps[0].energy_shares is None
-    for race in election.races:
-        race.votes = {"Red": 6, "Blue": 4}
+    for n in range(2):
+        edit(election.races, n, votes={"Red": 6, "Blue": 4})
     assert Analysis(election).maps[0].energy_shares == approx(5)
 
 

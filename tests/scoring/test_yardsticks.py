@@ -13,7 +13,9 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 def test_the_coin_and_the_average_of_each_race_that_several_covered():
     analysis = analyse({"A": [0.9, 1], "B": [0.7, NONE]}, [0, 0])
-    assert analysis.yardstick_boards[ALL] == [
+    names = ("log_total", "log_mean", "brier")
+    rows = analysis.yardstick_boards[ALL]
+    assert [(row.forecaster, row.races, *map(row.scores.get, names)) for row in rows] == [
         approx((COIN, 2, -2, -1, 0.25)),
         approx((AVERAGE, 1, math.log2(0.8), math.log2(0.8), 0.04)),
     ]
@@ -39,7 +41,7 @@ def test_skill_is_measured_on_the_forecasters_own_races():
 )
 def test_the_coin_has_a_side_for_each_candidate_in_the_running(p, winner, sides):
     [coin] = analyse({"A": [p]}, [winner]).yardstick_boards[ALL]
-    assert coin.log_total == approx(-math.log2(sides))
+    assert coin.scores["log_total"] == approx(-math.log2(sides))
 
 
 def test_there_is_no_skill_against_a_flawless_or_infinitely_wrong_yardstick():
@@ -52,5 +54,8 @@ def test_there_is_no_skill_against_a_flawless_or_infinitely_wrong_yardstick():
 def test_the_average_forecast_scores_at_least_the_average_score(contest):
     analysis = analyse(*contest)
     average, board = analysis.yardstick_boards[ALL][1], analysis.boards[ALL]
-    assert average.log_total >= sum(row.log_total for row in board) / len(board) - 1e-9
-    assert average.brier <= sum(row.brier for row in board) / len(board) + 1e-9
+    assert (
+        average.scores["log_total"]
+        >= sum(row.scores["log_total"] for row in board) / len(board) - 1e-9
+    )
+    assert average.scores["brier"] <= sum(row.scores["brier"] for row in board) / len(board) + 1e-9

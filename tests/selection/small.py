@@ -4,6 +4,11 @@ from textwrap import dedent
 
 import yaml
 
+from ballotscore.config.load import load_config
+from ballotscore.files import Files
+from ballotscore.selection.assemble import assemble
+from ballotscore.selection.audit import audit_table
+from ballotscore.tabular.reader import TableReader
 from tests.support import write
 
 BASE = """
@@ -51,6 +56,12 @@ def chances(project, race="North"):
     return dict(table.select("candidate", "probability").rows())
 
 
+def assembled(project):
+    """Without the refusal of an election in which nobody has a forecast."""
+    files = Files(project.root)
+    return assemble(TableReader(files), load_config(files, "test", "config/test.yml"))
+
+
 def account(project, source="Model", role=None):
-    rows = project.check().filter(source=source).to_dicts()
+    rows = audit_table([assembled(project)], []).filter(source=source).to_dicts()
     return next(row for row in rows if role in (None, row["role"]))

@@ -1,5 +1,6 @@
 import pytest
 
+from ballotscore.text.words import english
 from tests.selection.small import election, results
 from tests.support import refusal
 
@@ -63,8 +64,8 @@ def test_each_rule(tmp_path, rule, members, hindsight):
 
 def test_the_rule_in_words(tmp_path):
     _, subset = subsets(project(tmp_path, "S: {contested: {at_least: 2}, covered_by: Two}"))["S"]
-    assert subset.rule == (
-        "Races where at least 2 forecasters gave some candidate between 10% and 90%, "
+    assert english().say(subset.rule) == (
+        "Races where at least 2 forecasters gave some candidate between 10% and 90% "
         "and that Two covered."
     )
 

@@ -28,7 +28,7 @@ def test_columns_are_described(tmp_path):
     found = inspected(tmp_path, text)
     assert (found.rows, found.header) == (2, "line 2")
     assert [column.looks_like for column in found.columns] == [
-        *("US race", "time", "0 to 1", "0 to 100", "number", "yes or no", "text", "empty")
+        *("us-states", "time", "0 to 1", "0 to 100", "number", "yes or no", "text", "empty")
     ]
     assert found.columns[0][2:] == (2, ["Ohio", "Iowa"])
 

@@ -44,7 +44,7 @@ def test_geojson_is_matched_by_the_property_that_fits_best(tmp_path):
 
 def test_races_without_a_shape_are_listed(tmp_path):
     project = mapped(tmp_path, collection(feature(name="North")))
-    assert account(project, "Map")["remarks"] == ["Races without a shape: 'South'."]
+    assert account(project, "Map")["remarks"] == ["Races without a shape: South."]
 
 
 def topology(*layers):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.selection.small import account, election, model, results
+from tests.selection.small import account, assembled, election, model, results
 from tests.support import refusal
 
 SHARES = "run,North,South\n1,0.6,0.4\n2,0.6,0.5\n3,0.5,0.4\n4,0.6,0.7\n"
@@ -81,7 +81,7 @@ def test_a_column_that_fits_two_offices_needs_one(tmp_path):
 )
 def test_draws_from_after_the_cut_off_are_not_scored(tmp_path, keys, config):
     project = simulated(tmp_path, SHARES, keys, config)
-    assert project.table("map_scores").is_empty()
+    assert assembled(project).election.forecasters[0].draws is None
     assert account(project, role="simulations")["rows_kept"] == 0
 
 

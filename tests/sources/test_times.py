@@ -7,10 +7,10 @@ from ballotscore.config.document import Document
 from ballotscore.config.load import Config
 from ballotscore.config.models import ElectionSpec, Forecasts
 from ballotscore.errors import Problems
-from ballotscore.moments import local
 from ballotscore.sources.times import read_times
-from tests.sources.reading import column
+from ballotscore.text.dates import local
 from tests.support import write
+from tests.tabular.reading import column
 
 SPEC = {"title": "T", "date": "2020-11-03", "results": {}, "forecasters": {"A": {}}}
 CONFIG = Config(

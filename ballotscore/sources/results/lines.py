@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from ballotscore.config.models import Results
 from ballotscore.election import Bools, Floats, Ints
 from ballotscore.errors import InputError, refuse
-from ballotscore.names import fold, plain
 from ballotscore.sources.candidates import Candidates
-from ballotscore.sources.numbers import MISSING
-from ballotscore.sources.table import Coded, Table, combine, numbered
+from ballotscore.tabular.numbers import MISSING
+from ballotscore.tabular.table import Coded, Table, combine, numbered
+from ballotscore.text.names import fold, plain
 
 FIGURE = re.compile(r"[-+\d.,%\s]*|(?i:na|n/a)")
 
@@ -63,7 +63,7 @@ class Lines:
                 same = numbered(np.array(list(map(fold, column.values))))
                 first = np.unique(same, return_index=True)[1]
                 codes = same.astype(np.uint32)[column.codes[self.row]]
-                found[name] = Coded([column.values[place] for place in first], codes)
+                found[name] = Coded([column.values[index] for index in first], codes)
         return found
 
     def keep(self, mask: Bools) -> "Lines":

@@ -3,8 +3,8 @@
 import math
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -13,23 +13,24 @@ from ballotscore.config.load import Config, Entry
 from ballotscore.config.models import Results
 from ballotscore.election import Floats, Race
 from ballotscore.errors import Problems, listed, quoted, refuse
-from ballotscore.names import fold, natural
 from ballotscore.sources.candidates import Candidates
-from ballotscore.sources.library import Account, Library
-from ballotscore.sources.numbers import read_amounts
 from ballotscore.sources.races import Races, Spelling, race_columns, race_labels
 from ballotscore.sources.results.lines import conflict
 from ballotscore.sources.results.progress import last_rounds
 from ballotscore.sources.results.winners import Judge, Outcome
-from ballotscore.sources.table import Table
 from ballotscore.sources.units import read_shares
-from ballotscore.sources.us_states import NAMES
+from ballotscore.tabular.numbers import read_amounts
+from ballotscore.tabular.reader import Account, TableReader
+from ballotscore.tabular.table import Table
+from ballotscore.text.names import fold, natural
+from ballotscore.text.phrase import Phrase
 
 _PLURALITIES_SHOWN = 50
 
 
-class Listing(NamedTuple):
-    """A race and the row that stands for it."""
+@dataclass
+class Listing:
+    """A race as it is known so far, and the row that stands for it."""
 
     race: Race
     written: str
@@ -38,6 +39,9 @@ class Listing(NamedTuple):
     place: str
     rows: list[int]
     outcome: Outcome
+
+    def amend(self, **changes: Any) -> None:
+        self.race = replace(self.race, **changes)
 
 
 @dataclass(frozen=True)
@@ -49,10 +53,10 @@ class Returns:
 
 
 def read_results(
-    library: Library, config: Config, candidates: Candidates, problems: Problems
+    reader: TableReader, config: Config, candidates: Candidates, problems: Problems
 ) -> Returns:
     """Raises if the list of races is not known; other faults go to `problems`."""
-    spelling = Spelling(config.spec)
+    spelling = Spelling(config)
     listings, tables, accounts = [], [], []
     fatal = Problems()
     exact = any(
@@ -61,9 +65,9 @@ def read_results(
     for number, entry in enumerate(config.results()):
         with fatal.gather():
             account = Account("Results", "results")
-            reader = _Reader(library, entry, spelling, candidates, account, problems, exact=exact)
-            listings += reader.listings(number)
-            tables.append(reader.table)
+            source = _Source(reader, entry, spelling, candidates, account, problems, exact=exact)
+            listings += source.listings(number)
+            tables.append(source.table)
             accounts.append(account)
     fatal.raise_any()
     listings = _merge(listings, spelling, problems)
@@ -71,7 +75,8 @@ def read_results(
         raise refuse(config.place("ignore_races"), "every race is ignored.", "Keep at least one.")
     _check_count(len(listings), config.place("results"))
     _check_weights(listings, problems)
-    races = Races(spelling, [each.race for each in listings], [each.written for each in listings])
+    written = [each.written for each in listings]
+    races = Races(spelling, [each.race for each in listings], written)
     for name in config.spec.aliases:
         if not races.find(name) and not any(
             spelling.is_ignored(name, o) for o in ["", *races.offices]
@@ -80,7 +85,9 @@ def read_results(
             remedy = f"{races.hint(name)}Correct it, or remove it."
             problems.add(config.place("aliases", name), message, remedy)
     _apply_rulings(config, races, listings, candidates, problems)
-    return Returns(races, listings, tables, accounts)
+    return Returns(
+        Races(spelling, [each.race for each in listings], written), listings, tables, accounts
+    )
 
 
 def _check_count(races: int, place: str) -> None:
@@ -89,10 +96,10 @@ def _check_count(races: int, place: str) -> None:
         raise refuse(place, message, "Check `columns.race`, or split the election with `where`.")
 
 
-class _Reader:
+class _Source:
     def __init__(
         self,
-        library: Library,
+        reader: TableReader,
         entry: Entry[Results],
         spelling: Spelling,
         candidates: Candidates,
@@ -107,12 +114,12 @@ class _Reader:
         named = [name for each in columns for name in (each if isinstance(each, list) else [each])]
         wide = [*spec.won.values(), *spec.votes.values(), *spec.shares.values()]
         names = [*race_columns(spec), *named, *wide, *spec.summed]
-        table = library.rows(entry, names, account, problems, all_columns=True)
+        table = reader.rows(entry, names, account, problems, all_columns=True)
         labels, codes = race_labels(table, spec)
         keys = [(spelling.key(text), fold(office)) for text, office in labels]
         _check_count(len(set(keys)), entry.place())
         ignored = np.array([spelling.is_ignored(*label) for label in labels], dtype=bool)[codes]
-        account.leave_out("in ignored races", int(ignored.sum()))
+        account.leave_out("ignored", int(ignored.sum()))
         nameless = np.array([not race for race, _ in labels], dtype=bool)[codes]
         remedy = "Fill it in, or leave the row out with `where`."
         table.complain(nameless, lambda row: ("this row names no race.", remedy), problems)
@@ -120,11 +127,11 @@ class _Reader:
         spellings = {keys[code]: labels[code] for code in np.unique(codes)[::-1].tolist()}
         self.labels = sorted(spellings.values())
         """Each race and its office, as they are written."""
-        number = {label: place for place, label in enumerate(self.labels)}
+        number = {label: index for index, label in enumerate(self.labels)}
         race = np.array([number[spellings[key]] if key in spellings else -1 for key in keys])[codes]
         if spec.columns.round and len(table):
             last = last_rounds(table, entry, race)
-            account.leave_out("from earlier rounds", int((~last).sum()))
+            account.leave_out("rounds", int((~last).sum()))
             table, race = table.keep(last), race[last]
         self.table, self.race = table, race
         if len(table):
@@ -152,23 +159,26 @@ class _Reader:
         listings, faults = [], Problems()
         for number, rows in groups.items():
             text, office = self.labels[number]
-            place = self.spelling.place(text)
-            code = place.code if place else self.spelling.canonical(text)
+            area = self.spelling.area(text)
+            code = area.code if area else self.spelling.canonical(text)
             name = min(filter(None, (self.names[row] for row in rows)), default="")
             if not name or fold(name) == fold(text):
-                name = self._without_flag(place.name if place else code)
-            race = Race(code, name, office or None, place.state if place else None)
+                name = self._without_flag(area.name if area else code)
+            race = Race(code, name, office or None, area.region if area else None)
             outcome = Outcome(rows[0])
+            # A weight even so, or a fault below would be reported again as a missing one.
+            race = replace(race, weight=None if self.weights is None else 0)
             with faults.gather():
-                outcome = self._fill(race, number, rows)
+                outcome = self.judge.decide(number)
+                race = self._filled(race, outcome, rows)
             row = outcome.row
-            race.origin = self.table.place(row, public=True)
+            race = replace(race, origin=self.table.place(row, public=True))
             listings.append(Listing(race, text, source, row, self.table.place(row), rows, outcome))
         self.problems.add_many(faults.found, len(faults.found))
         self.account.races = len(listings)
-        self.account.leave_out("repeating another row", self.judge.repeats)
+        self.account.leave_out("repeats", self.judge.repeats)
         if columns := self.judge.summed_over:
-            self.account.remarks.append(f"Votes were added up over {listed(columns)}.")
+            self.account.remarks.append(Phrase("remark.summed", {"columns": columns}))
         if self.unopposed:
             self.account.asides.append(f"Only the winner has votes in {listed(self.unopposed)}.")
         if self.pluralities:
@@ -183,34 +193,36 @@ class _Reader:
             return name
         return found[1] if fold(found[2]) == "false" else f"{found[1]} ({last})"
 
-    def _fill(self, race: Race, number: int, rows: list[int]) -> Outcome:
-        if self.weights is not None:
-            race.weight = 0  # so that a fault below is not reported again as a missing weight
-            race.weight = self._weight(race, rows, self.weights)
-        outcome = self.judge.decide(number)
-        race.winner, race.winner_name, race.votes = outcome.winner, outcome.name, outcome.votes
-        race.status = "final" if race.winner else "undecided"
+    def _filled(self, race: Race, outcome: Outcome, rows: list[int]) -> Race:
+        winner, votes, total = outcome.winner, outcome.votes, None
         if self.totals is not None and self.spec.votes:
-            race.total = float(np.nansum(self.totals[outcome.rows]))
+            total = float(np.nansum(self.totals[outcome.rows]))
         elif self.totals is not None:
             # A total that is repeated on each candidate's line cannot be summed over counties.
-            race.total = max(float(np.nan_to_num(self.totals[rows]).max()), outcome.counted)
+            total = max(float(np.nan_to_num(self.totals[rows]).max()), outcome.counted)
         elif self.spec.columns.votes:
-            race.total = outcome.counted
+            total = outcome.counted
         given = 0 if self.totals is None else np.nansum(self.totals[rows])
-        if given and 0 <= (race.total or 0) - outcome.counted < outcome.top:
+        if given and 0 <= (total or 0) - outcome.counted < outcome.top:
             # No empty cell can hide a winner, if the total says how few votes are left for it.
-            outcome.gaps = [gap for gap in outcome.gaps if self.spec.add_up and gap.stands]
-        if race.winner and self.judge.by_votes and outcome.top == outcome.counted:
+            outcome.gaps = [gap for gap in outcome.gaps if self.spec.add_up and gap.on_ballot]
+        if winner and self.judge.by_votes and outcome.top == outcome.counted:
             self.unopposed.append(race.name)
-        if race.winner and outcome.top < (whole := race.total or outcome.counted) / 2:
+        if winner and outcome.top < (whole := total or outcome.counted) / 2:
             share = math.floor(1000 * outcome.top / whole) / 10
-            self.pluralities.append(f"{race.name} ({outcome.name or race.winner}, {share}%)")
+            self.pluralities.append(f"{race.name} ({outcome.name or winner}, {share}%)")
         if self.shares:
             shares = {name: float(column[outcome.row]) for name, column in self.shares.items()}
-            race.votes = {name: share for name, share in shares.items() if not math.isnan(share)}
-            race.total = 1
-        return outcome
+            votes, total = {name: x for name, x in shares.items() if not math.isnan(x)}, 1
+        return replace(
+            race,
+            winner=winner,
+            winner_name=outcome.name,
+            status="final" if winner else "undecided",
+            weight=None if self.weights is None else self._weight(race, rows, self.weights),
+            votes=votes,
+            total=total,
+        )
 
     def _weight(self, race: Race, rows: list[int], weights: Floats) -> float:
         given = [row for row in rows if not math.isnan(weights[row])]
@@ -240,8 +252,9 @@ def _merge(listings: list[Listing], spelling: Spelling, problems: Problems) -> l
     offices: dict[str, str] = {}
     merged: dict[tuple[str, str], Listing] = {}
     for each in listings:
+        if office := each.race.office:
+            each.amend(office=offices.setdefault(fold(office), office))
         race = each.race
-        race.office = race.office and offices.setdefault(fold(race.office), race.office)
         first = merged.setdefault((spelling.key(each.written), race.office or ""), each)
         if first.race.winner != race.winner:
             problems.add(
@@ -249,25 +262,20 @@ def _merge(listings: list[Listing], spelling: Spelling, problems: Problems) -> l
                 f"{quoted(race.id)} has another result at {first.place}.",
                 "If they are different races, give each source an `office`.",
             )
-    _drop_needless_labels([each.race for each in merged.values()])
+    sizes = Counter((each.race.region, each.race.office) for each in merged.values())
+    for each in merged.values() if spelling.geography else ():
+        race, area = each.race, spelling.area(each.written)
+        if area and race.office and race.name == area.name and sizes[race.region, race.office] == 1:
+            each.amend(name=area.short_name)
     keys = [key for key, _ in merged]
     if len(set(keys)) < len(keys) or len(offices) > 1:
         for (_, office), each in merged.items():
             if office:
-                each.race.id += f" {office}"
-                each.race.name += f" ({office})"
+                each.amend(id=f"{each.race.id} {office}", name=f"{each.race.name} ({office})")
     return sorted(
         merged.values(),
         key=lambda each: (natural(each.race.office or ""), natural(each.race.name), each.race.id),
     )
-
-
-def _drop_needless_labels(races: list[Race]) -> None:
-    """A publisher's "Ohio G1" is just Ohio, where that is the state's one race for the office."""
-    sizes = Counter((race.state, race.office) for race in races)
-    for race in races:
-        if race.state and race.office and sizes[race.state, race.office] == 1:
-            race.name = re.sub(rf"^({NAMES[race.state]}) [A-Z]\d$", r"\1", race.name)
 
 
 def _check_weights(listings: list[Listing], problems: Problems) -> None:
@@ -297,24 +305,24 @@ def _apply_rulings(
     for name, override in config.spec.overrides.items():
         with problems.gather():
             if (index := one(name, place := config.place("overrides", name))) is not None:
-                race = races.all[index]
+                listing = listings[index]
                 if (first := overridden.setdefault(index, name)) != name:
                     message = f"{quoted(name)} is the same race as {quoted(first)}."
                     raise refuse(place, message, "Keep one of the two overrides.")
                 winner = candidates.resolve(override.winner) if override.winner else None
-                if winner != race.winner:  # the file's votes belong to the result it got wrong
-                    race.winner_name, race.votes, race.total = None, {}, None
-                race.winner, race.reason, race.origin = winner, override.reason, place
-                race.status = "overridden" if winner else "undecided"
-                listings[index] = listings[index]._replace(place=place)
+                if winner != listing.race.winner:  # the file's votes are of the wrong result
+                    listing.amend(winner_name=None, votes={}, total=None)
+                status = "overridden" if winner else "undecided"
+                listing.amend(winner=winner, status=status, reason=override.reason, origin=place)
+                listing.place = place
     for name, called in config.spec.calls.items():
         with problems.gather():
             if (index := one(name, place := config.place("calls", name))) is None:
                 continue
-            race, winner = races.all[index], candidates.resolve(called)
+            race, winner = listings[index].race, candidates.resolve(called)
             if race.winner is None:
-                race.winner, race.status, race.origin = winner, "provisional", place
-                listings[index] = listings[index]._replace(place=place)
+                listings[index].amend(winner=winner, status="provisional", origin=place)
+                listings[index].place = place
             elif race.winner != winner:
                 problems.add(
                     place,

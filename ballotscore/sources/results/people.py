@@ -10,9 +10,9 @@ import numpy as np
 
 from ballotscore.election import Ints
 from ballotscore.errors import Problems, quoted
-from ballotscore.sources.grid import column_key
 from ballotscore.sources.results.lines import FIGURE, Lines, count_of
-from ballotscore.sources.table import first_of_each, numbered
+from ballotscore.tabular.grid import column_key
+from ballotscore.tabular.table import first_of_each, numbered
 
 STAGE = re.compile(r"(election)?(year|cycle|type)|special|office|stage|round")
 """Headers that mean several elections, even where the votes give no sign of it."""
@@ -132,12 +132,12 @@ def check_one_contest(lines: Lines, races: list[str], problems: Problems) -> Non
             elif len(split) < 2 * split.sum() < 6:
                 continue
             split &= fits & (fits[split].mean() >= 0.8)
-        places = np.flatnonzero(filled)
+        indices = np.flatnonzero(filled)
         for first in np.flatnonzero(first_of_each(race, split[race])).tolist():
             other = int(np.argmax((race == race[first]) & (cell != cell[first])))
             problems.found += lines.conflict(
-                places[first],
-                places[other],
+                indices[first],
+                indices[other],
                 f"{quoted(races[race[first]])} has votes from more than one {quoted(name)}",
                 f"Keep one with `where`, or add {quoted(name)} to `columns.race`. If the last one "
                 "decides, name it as `columns.round`. If they are all one contest, list it under "

@@ -11,12 +11,12 @@ from ballotscore.config.load import Entry
 from ballotscore.config.models import Results
 from ballotscore.election import Bools, Floats, Ints
 from ballotscore.errors import Problems, listed, quoted, refuse
-from ballotscore.moments import instant, readings
-from ballotscore.names import fold
-from ballotscore.sources.numbers import FLAGS, MISSING, read_amounts, read_flags
 from ballotscore.sources.results.lines import FIGURE, count_of
 from ballotscore.sources.results.sums import Sums
-from ballotscore.sources.table import Table, numbered
+from ballotscore.tabular.numbers import FLAGS, MISSING, read_amounts, read_flags
+from ballotscore.tabular.table import Table, numbered
+from ballotscore.text.dates import instant, parse_moment
+from ballotscore.text.names import fold
 
 _REPORTING = re.compile("(?i)reporting|counted")
 """Early in the night no race is at 100%, and only its header tells such a column from turnout."""
@@ -41,7 +41,7 @@ def _order(values: list[str], entry: Entry[Results]) -> tuple[Floats, bool]:
     filled = [value for value in values if fold(value) not in MISSING]
     words = [fold(word) for word in entry.spec.rounds]
     dates = [
-        {value: instant(each.when, UTC) for value in filled if (each := readings(value)[order])}
+        {value: instant(each.when, UTC) for value in filled if (each := parse_moment(value)[order])}
         for order in (0, 1)
     ]
     dates = [each for each in dates if filled and len(each) == len(filled)]

@@ -10,14 +10,14 @@ import numpy as np
 
 from ballotscore.election import Bools, Ints
 from ballotscore.errors import InputError, Problems, quoted, refuse
-from ballotscore.moments import is_number, readings
-from ballotscore.names import natural
-from ballotscore.sources.grid import column_key
 from ballotscore.sources.results import people
 from ballotscore.sources.results.lines import FIGURE, Lines, count_of
-from ballotscore.sources.table import Coded, first_of_each, numbered
+from ballotscore.tabular.grid import column_key
+from ballotscore.tabular.table import Coded, first_of_each, numbered
+from ballotscore.text.dates import is_number, parse_moment
+from ballotscore.text.names import natural
 
-_PLACE = "place in the file"
+_ORDER = "order in the file"
 """Stands for a column where nothing tells a candidate's lines apart."""
 
 
@@ -41,7 +41,7 @@ def add_up(lines: Lines, races: list[str], *, exact: bool, problems: Problems) -
         part = numbered(lines.race, *(column.codes for column in columns.values()))
         kept, nth = _without_repeats(lines, part, races, problems)
         if nth.any() and count_of(lines.person[nth > 0]) > count_of(lines.race[nth > 0]):
-            columns[_PLACE] = Coded([str(n + 1) for n in range(nth.max() + 1)], nth.astype("u4"))
+            columns[_ORDER] = Coded([str(n + 1) for n in range(nth.max() + 1)], nth.astype("u4"))
     else:
         listed = [name for name in spec.summed if name != spec.columns.party]
         columns = {name: lines.labels[name] for name in listed if name in lines.labels}
@@ -57,9 +57,9 @@ def add_up(lines: Lines, races: list[str], *, exact: bool, problems: Problems) -
         _check_namesakes(lines, part, {n: cell[kept] for n, cell in doubtful.items()}, races)
     if spec.add_up and "names" not in spec.confirm:
         people.check_spellings(lines, part, races, problems, exact=exact)
-    over = [name for name in columns if name != _PLACE and spec.add_up]
+    over = [name for name in columns if name != _ORDER and spec.add_up]
     if count_of(lines.person, part) < len(part):
-        over.append(spec.columns.party or _PLACE)
+        over.append(spec.columns.party or _ORDER)
     return Sums(lines, part, over)
 
 
@@ -136,7 +136,7 @@ def _least_telling(values: list[str]) -> tuple[bool, bool, int]:
 def _are_times(values: list[str]) -> bool:
     return all(
         re.fullmatch(r"(19[4-9]|20[0-4])\d|\d\d?:\d\d.*", value)
-        or (any(readings(value)) and not (is_number(value) and len(value) < 8))
+        or (any(parse_moment(value)) and not (is_number(value) and len(value) < 8))
         for value in values[:50]
         if value
     )
@@ -208,7 +208,7 @@ def _check_totals(lines: Lines, columns: dict[str, Coded], part: Ints, races: li
                         lines.table.place(lines.row[first[each]]),
                         f"the votes under {quoted(' '.join(cells))} are the total of other rows "
                         f"of {quoted(races[lines.race[first[each]]])}, and would count twice.",
-                        f"Leave such rows out{f', with {test}' * (across[-1] != _PLACE)}. "
+                        f"Leave such rows out{f', with {test}' * (across[-1] != _ORDER)}. "
                         "If this is a place of its own, add `confirm: parts`.",
                     )
 
@@ -225,41 +225,41 @@ def _check_stages(
     key = column_key(name)
     if people.STAGE.fullmatch(key) or key in map(column_key, lines.spec.may_differ):
         return
-    place = numbered(lines.race, *(c.codes for other, c in columns.items() if other != name))
+    area = numbered(lines.race, *(c.codes for other, c in columns.items() if other != name))
     tallies: dict[int, dict[int, Tally]] = defaultdict(lambda: defaultdict(Counter))
     for each, code, person, votes in zip(
-        *(array.tolist() for array in (place, codes, lines.person, lines.votes)), strict=True
+        *(array.tolist() for array in (area, codes, lines.person, lines.votes)), strict=True
     ):
         tallies[each][code][person] += votes
-    several = np.array([len(tallies[each]) > 1 for each in range(len(tallies))])[place]
-    if name == _PLACE or not _are_times(values):
+    several = np.array([len(tallies[each]) > 1 for each in range(len(tallies))])[area]
+    if name == _ORDER or not _are_times(values):
         doubtful = np.zeros_like(several)
-        for last, certain in _last_stages(lines, name, columns[name], place, tallies):
-            final = np.array([last.get(each, -1) for each in range(len(tallies))])[place]
+        for last, certain in _last_stages(lines, name, columns[name], area, tallies):
+            final = np.array([last.get(each, -1) for each in range(len(tallies))])[area]
             votes = lines.votes * ((final < 0) | (final == codes))
             doubtful |= (final >= 0) & (exact | certain | lines.changes_winner(votes))
         several &= doubtful
     if several.any():
         a = int(np.argmax(several * (1 + np.bincount(lines.person, lines.votes)[lines.person])))
-        others = (place == place[a]) & (codes != codes[a])
+        others = (area == area[a]) & (codes != codes[a])
         b = int(np.argmax(others * (1 + (lines.person == lines.person[a]))))
         race = quoted(races[lines.race[a]])
-        listed = ", ".join(other for other in columns if other != _PLACE)
+        listed = ", ".join(other for other in columns if other != _ORDER)
         raise lines.conflict(
             a,
             b,
             f"{race} has what may be rounds, or successive counts, which must not be added up",
             "Keep only the last count. If they are separate places, add `confirm: parts`."
-            if name == _PLACE
+            if name == _ORDER
             else f"If the last {quoted(name)} decides, name it as `columns.round`. If they are "
             f"separate parts of one vote, say so: `add_up: [{listed}]`.",
         )
 
 
 def _last_stages(
-    lines: Lines, name: str, column: Coded, place: Ints, tallies: dict[int, dict[int, Tally]]
+    lines: Lines, name: str, column: Coded, area: Ints, tallies: dict[int, dict[int, Tally]]
 ) -> Iterator[tuple[dict[int, int], bool]]:
-    """For each way in which a column behaves as stages do: each place's last, and if it is sure."""
+    """For each way in which a column behaves as stages do: each area's last, and if it is sure."""
     values, codes = column
     several = {each: stages for each, stages in tallies.items() if _is_rerun(stages)}
     spread = Counter(codes[_firsts(numbered(lines.race, codes))].tolist())
@@ -269,12 +269,12 @@ def _last_stages(
     many = max(map(len, tallies.values())) > 3
     if (shared or counted or many) and all(map(_grows, several.values())):
         yield {at: max(s, key=lambda c: max(s[c].values())) for at, s in several.items()}, False
-    if not shared or len(spread) > 4 or name == _PLACE:
+    if not shared or len(spread) > 4 or name == _ORDER:
         return
     # A runoff draws a like turnout all over a race, in only some races or among fewer candidates.
     sizes = {at: [tally.total() for tally in stages.values()] for at, stages in several.items()}
     several = {at: several[at] for at, each in sizes.items() if max(each) < 4 * min(each)}
-    sets = {(lines.race[line], frozenset(tallies[place[line]])) for line in _firsts(place)}
+    sets = {(lines.race[line], frozenset(tallies[area[line]])) for line in _firsts(area)}
     fewer = sum(map(_narrows, several.values())) > 0.8 * len(several)
     if len(sets) == count_of(lines.race) and (fewer or len(set(spread.values())) > 1):
         yield (

@@ -13,12 +13,12 @@ from ballotscore.config.load import Entry
 from ballotscore.config.models import Results
 from ballotscore.election import Floats, Ints
 from ballotscore.errors import Problems, listed, quoted, refuse
-from ballotscore.names import fold
 from ballotscore.sources.candidates import Candidates
-from ballotscore.sources.numbers import decimal_mark, read_amounts, read_flags
 from ballotscore.sources.results import people, progress, sums
 from ballotscore.sources.results.lines import read_lines
-from ballotscore.sources.table import Table
+from ballotscore.tabular.numbers import decimal_mark, read_amounts, read_flags
+from ballotscore.tabular.table import Table
+from ballotscore.text.names import fold
 
 
 class Gap(NamedTuple):
@@ -26,7 +26,7 @@ class Gap(NamedTuple):
 
     row: int
     candidate: str
-    stands: bool
+    on_ballot: bool
     """Whether the file shows that they were on the ballot."""
 
 
@@ -60,7 +60,7 @@ class Judge:
         *,
         exact: bool,
     ) -> None:
-        """`race` is each row's place in `names`. With `exact`, the counts themselves are scored."""
+        """`race` is each row's index in `names`. With `exact`, the counts themselves are scored."""
         self.spec = spec = entry.spec
         self.table, self.names, self.candidates = table, names, candidates
         columns = spec.columns
@@ -103,9 +103,9 @@ class Judge:
             self.open = progress.unfinished(*arrays)
         elif self.by_votes and "counts" not in spec.confirm:
             progress.check_finished(added, names, problems)
-        standing = set(zip(self.lines.race.tolist(), self.lines.entrant.tolist(), strict=True))
+        entered = set(zip(self.lines.race.tolist(), self.lines.entrant.tolist(), strict=True))
         self.races_of = Counter(
-            name for _, name in {(r, lines.entrants[e].name) for r, e in standing}
+            name for _, name in {(r, lines.entrants[e].name) for r, e in entered}
         )
         self.fields: list[dict[int, list[int]]] = [defaultdict(list) for _ in names]
         """By race and person, their lines."""
@@ -157,7 +157,7 @@ class Judge:
         if len(winners) > 1:
             places = [self.table.place(self._row(line)) for line in winners]
             pairs = zip(map(lines.who, winners), places, strict=True)
-            names = listed(f"{who.name or who.party} at {place}" for who, place in pairs)
+            names = listed(f"{who.name or who.party} at {index}" for who, index in pairs)
             raise refuse(places[1], f"{quoted(race)} has {len(winners)} winners: {names}.", remedy)
         if winners:
             return self._won_by(winners[0])

@@ -213,7 +213,7 @@ def test_votes_of_two_years_are_never_added_up_unless_allowed(tmp_path):
     assert "more than one 'year'" in refusal(election(tmp_path, results(keys), results=text))
     project = election(tmp_path, results(f"{keys}, may_differ: year"), results=text)
     assert winners(project) == {"North": "Bob"}
-    assert account(project, "Results")["remarks"] == ["Votes were added up over 'year'."]
+    assert account(project, "Results")["remarks"] == ["Votes were added up over year."]
 
 
 def test_a_count_decides_nothing_until_it_is_final_and_may_be_called_either_way(tmp_path):

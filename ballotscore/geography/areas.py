@@ -1,0 +1,21 @@
+"""What a geography gives the rest of the package."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Area(NamedTuple):
+    code: str
+    """Such as AZ for a state, ME-1 for a district, MS-S2 for a state with some other label."""
+    name: str
+    short_name: str
+    """Without a label that only tells one of its region's races for an office from another."""
+    region: str
+
+
+class Geography(NamedTuple):
+    name: str
+    """As a config writes it."""
+    find: Callable[[str], Area | None]
+    tiles: str
+    """The map: rows of regions' codes, with a full stop for each gap."""

@@ -1,0 +1,135 @@
+"""The pages that go deeper than the leaderboard. Each exists only where the data allows it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from ballotscore.election import ALL
+from ballotscore.pages import figures, findings, maps
+from ballotscore.pages.geometry import Plan
+from ballotscore.pages.markup import attribute
+from ballotscore.pages.summary import Page
+from ballotscore.pages.view import View
+from ballotscore.scoring import luck, timeline, whole_map
+from ballotscore.scoring.leaderboard import TIE
+from ballotscore.scoring.scores import FALLBACK, RANKING, SCORES
+from ballotscore.scoring.verdict import advantage, duel
+from ballotscore.text.names import slugs
+
+NAMES = [
+    "luck",
+    "rules",
+    "campaign",
+    "whole-map",
+    "votes",
+    "forecasters",
+    "explorer",
+    "method",
+    "sources",
+]
+
+
+def topic(view: View, name: str, finding: str = "", /, **context: object) -> Page:
+    """`name` is its folder, its template's stem and its section of words.yml."""
+    title, finding = view.words(f"{name}.title"), finding or view.words(f"{name}.finding")
+    return Page(f"{name}/", f"{name}.md", title, finding, context)
+
+
+def topics(view: View, plans: list[Plan]) -> Iterator[Page]:
+    analysis, election = view.analysis, view.election
+    if any(gap.races for gap in analysis.gaps.values()):
+        yield _luck(view)
+    if len(analysis.finding.ranked) > 1:
+        field = [f for f in view.forecasters if any(v.ranks[f.index] for v in analysis.variants)]
+        context = {"open_races": findings.open_races(view), "murphy": figures.murphy(view)}
+        yield topic(view, "rules", findings.rules(view), field=field, **context)
+    if analysis.campaign.daily or analysis.horizon_boards:
+        yield _campaign(view)
+    if any(forecaster.draws for forecaster in election.forecasters):
+        totals = [
+            (figures.total(view, who, bins := whole_map.histogram(found[0])), bins)
+            for who, each in zip(view.forecasters, election.forecasters, strict=True)
+            if each.draws and (found := whole_map.totals(election, each.draws))
+        ]
+        yield topic(view, "whole-map", findings.whole_map(view), totals=totals)
+    if errors := analysis.vote_scores[1]:
+        charts = {q: figures.votes(view, q) for q in dict.fromkeys(row.quantity for row in errors)}
+        yield topic(view, "votes", findings.votes(view), charts=charts)
+    yield topic(view, "forecasters", findings.field(view))
+    if election.scored.any():
+        yield _explorer(view, plans)
+
+
+def _luck(view: View) -> Page:
+    analysis, verdict = view.analysis, view.analysis.finding
+    scored = [each.name for each in view.forecasters if each.scored]
+    pairs: dict[float, list[dict[str, luck.Gap]]] = {analysis.correlation: []}
+    for correlation in luck.correlations(view.election):
+        rows = pairs.setdefault(correlation, [])
+        for a, b in combinations(scored, 2):
+            if (gap := duel(analysis.gaps, ALL, a, b, correlation)).races:
+                ahead = a if advantage(gap) >= 0 else b
+                gaps = (analysis.gaps[ALL, frozenset((a, b)), m, correlation] for m in luck.METRICS)
+                rows.append({each.metric: luck.seen_by(each, ahead) for each in gaps})
+    by_metric = ([gap for gap in verdict.duels if gap.metric == metric] for metric in luck.METRICS)
+    charts = [figures.luck(view, duels) for duels in by_metric if duels]
+    finding = findings.luck(view, named=True) or view.words("finding.luck.no_leader")
+    return topic(view, "luck", finding, charts=charts, pairs=pairs)
+
+
+def _campaign(view: View) -> Page:
+    daily, zeros = view.analysis.campaign.daily, timeline.ever_zero(view.election)
+    by_day: dict[Any, dict[str, timeline.Daily]] = defaultdict(dict)
+    for row in daily:
+        by_day[row.day][row.forecaster] = row
+    return topic(
+        view,
+        "campaign",
+        findings.campaign(view),
+        chart=figures.daily(view) if daily else None,
+        names=list(dict.fromkeys(row.forecaster for row in daily)),
+        zeros={view.forecasters[f].name: [view.races[r] for r in zeros[f]] for f in zeros},
+        by_day=sorted(by_day.items(), reverse=True),
+    )
+
+
+def _explorer(view: View, plans: list[Plan]) -> Page:
+    """The browser adds up each race's scores by the rules that it is given here."""
+    election, scores = view.election, view.analysis.scores
+    decided = np.flatnonzero(election.decided)
+    races = [view.races[index] for index in decided.tolist()]
+    rows = [row for row in view.analysis.boards[ALL] if row.races]
+    subsets = dict(zip(slugs(s.name for s in election.subsets), election.subsets, strict=True))
+    shown = [s for s in SCORES if "board" in s.shown or s in (RANKING, FALLBACK)]
+
+    def column(values: Any) -> list[float | str | None]:
+        """JSON has no infinity, and JavaScript reads it from these words."""
+        words = {np.inf: "Infinity", -np.inf: "-Infinity"}
+        return [None if x != x else words.get(x, x) for x in values[decided].tolist()]
+
+    data = {
+        "rules": {"tie": TIE, "ranking": RANKING.name, "fallback": FALLBACK.name},
+        "scores": {
+            s.name: {"direction": s.direction, "digits": s.digits, "summary": s.summary}
+            for s in shown
+        },
+        "races": [race.slug for race in races],
+        "weights": None if election.weights is None else election.weights[decided].tolist(),
+        "subsets": {name: np.flatnonzero(s.races[decided]).tolist() for name, s in subsets.items()},
+        "forecasters": [
+            {
+                "label": who.label,
+                "ranked": who.ranked,
+                "order": who.index,
+                "scores": {s.name: column(scores[s.race_name][who.index]) for s in shown},
+            }
+            for who in (view.named[row.forecaster] for row in rows)
+        ],
+    }
+    drawn = [maps.plain_map(view, plan) for plan in plans]
+    return topic(
+        view, "explorer", races=races, rows=rows, subsets=subsets, maps=drawn, data=attribute(data)
+    )

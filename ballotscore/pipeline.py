@@ -1,0 +1,129 @@
+"""From a project's files to its site: load, analyse, render.
+
+Every command takes these same steps. A build skips those whose inputs have not changed. Heavy
+libraries are imported by the steps that need them, so that a build with nothing to do loads none.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ballotscore import limits, worker
+from ballotscore.config.discover import address, find_configs
+from ballotscore.errors import Problems
+from ballotscore.files import Files, digest
+from ballotscore.pages.summary import Summary, told_apart
+from ballotscore.pages.template_files import TemplateFiles
+from ballotscore.publish import assets, site
+from ballotscore.publish.build import Build, Built
+from ballotscore.publish.parts import Parts
+
+if TYPE_CHECKING:
+    from ballotscore.pages.templates import Templates
+    from ballotscore.publish.selections import Selections
+    from ballotscore.scoring.analysis import Analysis
+    from ballotscore.selection.assemble import Loaded
+
+
+class Pipeline:
+    """Each step happens once, so its result is from the files as they were then."""
+
+    def __init__(self, root: Path) -> None:
+        self.root, self._configs = root, Files(root)
+        self._loaded: dict[str, Loaded] = {}
+        self._analyses: dict[str, Analysis] = {}
+
+    def load(self, configs: dict[str, str], kept: Selections | None = None) -> list[Loaded]:
+        """`configs` has each election's file. Raises the faults of all of them together."""
+        from ballotscore.config.load import load_config
+        from ballotscore.selection.assemble import assemble
+        from ballotscore.selection.audit import require_forecasts
+        from ballotscore.tabular.reader import TableReader
+
+        reader, problems = TableReader(Files(self.root)), Problems()
+        for name, path in configs.items():
+            with problems.gather():
+                if name not in self._loaded:
+                    config = load_config(self._configs, name, path)
+                    loaded = (kept.assemble if kept else assemble)(reader, config)
+                    self._loaded[name] = require_forecasts(loaded)
+        problems.raise_any()
+        return [self._loaded[name] for name in configs]
+
+    def analyse(self, loaded: Loaded, *, ahead: bool = False) -> Analysis:
+        """With `ahead`, its slowest part, the simulation of luck, starts in the worker."""
+        from ballotscore.scoring.analysis import Analysis
+        from ballotscore.scoring.luck import gaps_of
+
+        election, name = loaded.election, loaded.config.name
+        if name not in self._analyses:
+            slim = [replace(each, history=None, draws=None) for each in election.forecasters]
+            gaps = worker.start(gaps_of, replace(election, forecasters=slim)) if ahead else None
+            self._analyses[name] = Analysis(election, gaps)
+        return self._analyses[name]
+
+    @cached_property
+    def template_files(self) -> TemplateFiles:
+        return TemplateFiles(self.root)
+
+    @cached_property
+    def templates(self) -> Templates:
+        from ballotscore.pages.templates import Templates
+
+        return Templates(self.template_files)
+
+    def build(self, election: str | None, *, html: bool = True) -> Built:
+        """The caller holds the project's lock."""
+        configs = find_configs(self.root, election)
+        build = Build(self.root, min(configs) if election else None)
+        parts, files = build.parts, self.template_files
+        pages = files.hashes(assets=False)
+        folders = {name: "" if election else f"{address(name)}/" for name in configs}
+        stale = {
+            name: path
+            for name, path in configs.items()
+            if parts.is_stale(path, [pages, self._hash_of(path), folders[name]])
+        }
+        if stale and html:
+            worker.start(site.prepare)
+        if parts.is_stale("assets", files.hashes(assets=True)):
+            parts.put("assets", assets.shared_assets(files))
+        if stale:
+            self._render(stale, folders, parts)
+        elections = told_apart([parts.summary(path) for path in configs.values()])
+        elections.sort(key=lambda each: each["date"], reverse=True)
+        if parts.is_stale("home", [pages, elections, own_home := build.reports.has_own_home()]):
+            parts.put("home", self._across(elections, own_home=own_home))
+        return build.finish(elections, list(stale), files, html=html)
+
+    def _hash_of(self, config: str) -> str:
+        return digest(self._configs.read(config, limits.CONFIG_BYTES))
+
+    def _render(self, configs: dict[str, str], folders: dict[str, str], parts: Parts) -> None:
+        """All are read before any is rendered: faults show early, and luck runs meanwhile."""
+        from ballotscore.pages.election import render_election
+        from ballotscore.publish.selections import Selections
+
+        kept = Selections(self.root)
+        for loaded in self.load(configs, kept):
+            self.analyse(loaded, ahead=True)
+        for name, path in configs.items():
+            loaded, analysis = self._loaded.pop(name), self._analyses.pop(name)
+            files, summary = render_election(loaded, analysis, folders[name], self.templates)
+            parts.put(path, files, kept.inputs[name], summary)
+
+    def _across(self, elections: list[Summary], *, own_home: bool) -> dict[str, bytes]:
+        from ballotscore.pages.colors import assign_colors, style_sheet
+        from ballotscore.pages.home import render_home
+
+        files = render_home(elections, self.templates) if elections[0]["folder"] else {}
+        if own_home:
+            del files["index.md"]
+        colors = assign_colors(
+            ({name: who["color"] for name, who in each["forecasters"].items()}, each["parties"])
+            for each in elections
+        )
+        return files | {f"{assets.FOLDER}colors.css": style_sheet(colors).encode()}

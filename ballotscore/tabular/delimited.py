@@ -1,0 +1,168 @@
+"""CSV and its relatives: any usual separator and line end, with titles above the header."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ballotscore.election import Bools
+from ballotscore.errors import quoted, refuse
+from ballotscore.tabular.grid import LOOK, Grid, below_header, check_shape, column_key, find_header
+
+_SEPARATORS = "\t;|,"
+_SAMPLE = 1 << 20
+
+
+class Layout(NamedTuple):
+    separator: str
+    header: tuple[str, ...]
+    line: int
+    """The line on which the header ends."""
+
+
+def one_line_end(text: str) -> str:
+    # Python's csv module, used carelessly on Windows, ends each line with CR CR LF.
+    for end in ("\r\r\n", "\r\n", "\r") if "\r" in text else ():
+        text = text.replace(end, "\n")
+    return text
+
+
+def first_lines(text: str) -> list[str]:
+    return text[:_SAMPLE].split("\n", LOOK)[:LOOK]
+
+
+def find_layout(lines: list[str], wanted: Sequence[str]) -> Layout:
+    """The separator and header that show most `wanted` columns, or else the evenest rows."""
+    options = []
+    sample = "".join(lines)
+    for separator in [s for s in _SEPARATORS if s in sample] or [","]:
+        rows, ends = _split(lines, separator)
+        index, found = find_header(rows, wanted)
+        header = tuple(rows[index]) if rows else ()
+        layout = Layout(separator, header, ends[index] if rows else 1)
+        if wanted and found == len(set(map(column_key, wanted))):
+            return layout
+        even = Counter(map(len, rows))[len(header)] if len(header) > 1 else 0
+        options.append(((found, even, len(header)), layout))
+    return max(options, key=lambda option: option[0])[1]
+
+
+def _split(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    rows, ends = [], []
+    try:
+        for row in islice(reader, LOOK):
+            rows.append(row)
+            ends.append(reader.line_num)
+    except csv.Error:
+        pass  # the rows before the fault are enough to find the header by
+    return rows, ends
+
+
+def read_delimited(path: str, data: bytes, layout: Layout) -> Grid:
+    """`data` is UTF-8 with one kind of line end."""
+    height = data.count(b"\n") + (not data.endswith(b"\n")) - layout.line
+    check_shape(path, height, len(layout.header), len(data))
+    body = None
+    if b'"' not in data or not _spaced_quote(data.decode(), layout.separator):
+        with suppress(pl.exceptions.PolarsError):
+            body = _parse(data, layout)
+    # Where a cell spans lines, make sure that no stray quote has swallowed rows.
+    if body is None or body.height < height:
+        body = _parse(_requote(path, data.decode(), layout), layout)
+    lines = np.arange(layout.line + 1, layout.line + 1 + body.height, dtype=np.uint32)
+    if body.height < height:
+        inside = pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True))
+        lines += body.select(inside.cum_sum().shift(fill_value=0)).to_series().to_numpy()
+    grid = below_header(layout.header, body, lines, "line", layout.line)
+    return replace(grid, short=_short_rows(grid, data, layout))
+
+
+def _short_rows(grid: Grid, data: bytes, layout: Layout) -> tuple[tuple[int, int], ...]:
+    """Rows that end early. People leave off empty cells at the end, so not every one is a fault.
+
+    It is one if the row lacks a column that all full rows fill, and is the odd one out or ends in
+    a cell that could belong further right.
+    """
+    used = [index for index, column in enumerate(grid.columns) if column.null_count() < len(column)]
+    if not used or not grid.columns[used[-1]].has_nulls():
+        return ()
+    text = pl.Series([data.decode()]).str.split("\n").explode().gather(grid.lines - 1)
+    bare = text.str.replace_all('"[^"]*"', "")
+    sizes = bare.str.count_matches(layout.separator, literal=True).to_numpy() + 1
+    cells = pl.DataFrame(grid.columns).select(pl.all().is_not_null()).to_numpy()
+    # A cell that spans lines hides the end of its row.
+    rows = (cells.sum(axis=1) > 1) & ~bare.str.contains('"', literal=True).to_numpy()
+    full = rows & (sizes >= min(sizes[rows].max(initial=0), len(grid.header)))
+    needed = np.flatnonzero(cells[full].all(axis=0)).max(initial=0)
+    short = np.flatnonzero(rows & ~full & ~cells[:, needed:].any(axis=1)).tolist()
+    odd = full.sum() >= 3 and len(short) <= max(1, full.sum() / 20)
+    odd |= short == [len(sizes) - 1] and not data.endswith(b"\n")
+    if not odd:
+        ends = {row: int(np.flatnonzero(cells[row])[-1]) + 1 for row in short}
+        shifted = {end: _fit_further_right(grid, end, full) for end in set(ends.values())}
+        short = [row for row in short if shifted[ends[row]][row]]
+    return tuple((int(grid.lines[row]), int(sizes[row])) for row in short)
+
+
+def _fit_further_right(grid: Grid, size: int, full: Bools) -> Bools:
+    """By row: whether the last of `size` cells is like what full rows hold in the next column."""
+    last, after = (column.str.strip_chars() for column in grid.columns[size - 1 : size + 1])
+    number, others = r"^[-+$]?[\d.,]+%?$", after.filter(full).drop_nulls()
+    alike = last.is_in(others.to_list())
+    if others.str.contains(number).all():
+        alike |= last.str.contains(number)
+    return np.asarray(alike.fill_null(False).to_numpy())
+
+
+def _spaced_quote(text: str, separator: str) -> bool:
+    """Whether a cell opens with spaces and then a quote, which polars would take as its text."""
+    if ' "' not in text:
+        return False
+    return any(re.search(f'{re.escape(start)} +"', text) for start in (separator, "\n"))
+
+
+def _parse(data: bytes, layout: Layout) -> pl.DataFrame:
+    return pl.read_csv(
+        data,
+        has_header=False,
+        separator=layout.separator,
+        skip_lines=layout.line,
+        schema={str(index): pl.String for index in range(len(layout.header) + 1)},
+        missing_columns="insert",
+        extra_columns="ignore",
+        raise_if_empty=False,
+    )
+
+
+def _requote(path: str, text: str, layout: Layout) -> bytes:
+    """Hand-typed quoting (a stray inch mark, spaces around quotes) in its strict form."""
+    body = "".join(text.split("\n", layout.line)[layout.line :])
+    closing = f'(?<!")("(?:"")*+) +(?={re.escape(layout.separator)}|\n|$)'
+    body = re.sub(closing, r"\1", body)
+    out = io.StringIO()
+    writer = csv.writer(out, delimiter=layout.separator, lineterminator="\n")
+    reader = csv.reader(
+        io.StringIO(body), delimiter=layout.separator, skipinitialspace=True, strict=True
+    )
+    done = 0
+    try:
+        for row in reader:
+            writer.writerow(row)
+            done = reader.line_num
+    except csv.Error as error:
+        line = body.split("\n", done + 1)[done]
+        raise refuse(
+            f"{path}, line {layout.line + done + 1}",
+            f"a quotation mark is not closed where it should be: {quoted(line)}.",
+            'Put quotes around the whole cell, and write a quote inside it as "".',
+        ) from error
+    return ("\n" * layout.line + out.getvalue()).encode(errors="replace")

@@ -1,0 +1,1 @@
+"""Names, dates, numbers and words, as people write and read them."""

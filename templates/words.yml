@@ -1,0 +1,745 @@
+# Every phrase of the site. To reword or translate it, put the entries that you change in your own
+# templates/words.yml. They are plain text, and may use the values that the entry here uses:
+#
+#   {name}                  the value            {x:2}, {x:+2}   two decimals, and with a sign
+#   {p:%}                   a percentage         {names:4}       at most four of a list; {names:or}
+#   {n:# race|# races}      by number, in the order of the language's plural forms; # is the number
+
+language: en # for plural forms, and for the theme's own words
+
+format:
+  decimal: "."
+  thousands: ","
+  percent: "%"
+  months: Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec
+  day: "{day} {month} {year}"
+  short_day: "{day} {month}"
+  time: "{day}, {time}"
+  span: "{first} to {last}"
+  end_of_day: the end of {day}
+list:
+  comma: ", "
+  and: "{first} and {last}"
+  or: "{first} or {last}"
+  others: "{others:# other|# others}"
+  more: "{first} and {more} more"
+
+site:
+  name: Election forecasts, scored
+  home: All elections
+  dark: Switch to the dark theme
+  light: Switch to the light theme
+  not_final: "Not final: {reasons}."
+  provisional: "{races:# race is|# races are} scored on a provisional call"
+  undecided: "{races:# race is|# races are} undecided"
+  as_table: As a table
+
+score:
+  log_total: Log score, bits
+  log_mean: Bits a race
+  brier: Brier
+  bias: Bias
+  called: Called
+  log_loss: Log loss
+  log: Log score, bits
+  error: Error
+
+column:
+  rank: Rank
+  forecaster: Forecaster
+  race: Race
+  races: Races
+  winner: Winner
+  chance: Chance given
+  coverage: Coverage
+  dated: Dated
+  subset: Subset
+  result: Result
+
+kind: {model: Model, market: Market, ratings: Ratings}
+status: {final: Final, provisional: Provisional, overridden: Overridden, undecided: Undecided}
+quantity: {share: share of all votes, two_party: two-party share, margin: margin}
+subset:
+  all: All races
+  shared: Races everyone forecast
+  quoted: “{name}”
+  hindsight: Chosen from the results
+yardstick:
+  coin: Coin flip
+  average: Average of the forecasters
+  row: "Yardstick: {name}"
+
+mark:
+  ratings: "{name} (ratings)"
+  adjusted: "{name} (adjusted)"
+  figure: adjusted
+  group: as a group
+  floor: floor
+  unranked: shown, not ranked
+  old: old
+  not_final: not final
+
+common:
+  part: "{part} of {whole}"
+  races: "{races:# race|# races}"
+  seats: seats
+  zero: "−∞: {name} gave the winner no chance in {races}."
+  zero_some_days: "−∞: on some days, {name} gave the winner no chance in {races}."
+  source: Source
+  undated: Undated
+  final: Undated, taken as final
+  no_forecast: None before the cut-off
+  partly_undated: "{dates}; {undated} undated"
+  stale: "{races} over {days} days old"
+  choose: Choose a race for its page.
+
+origin:
+  line: "{lines:line|lines} {numbers}"
+  row: "{lines:row|rows} {numbers}"
+  record: "{lines:record|records} {numbers}"
+
+rule:
+  all: Every race in the results.
+  shared: Races that every forecaster covered.
+  office: Races whose office is {office}.
+  own: Races {tests:100}.
+  list: on a list that the site's author chose
+  covered: that {name} covered
+  except: outside “{subset}”
+  where: where {tests:100}
+  contested: where at least {forecasters:one forecaster|# forecasters} gave some candidate between {low}% and {high}%
+test:
+  is: "{column} is {value:or100}"
+  not: "{column} is not {value:or100}"
+  min: "{column} is at least {value}"
+  max: "{column} is at most {value}"
+  blank: blank
+
+finding:
+  undecided: No race has been decided yet, so nobody has a score.
+  unranked: "Nobody is ranked: no decided race has a forecast that may be ranked."
+  incomplete: "Nobody is ranked: no forecaster covered all {races:# decided race|# decided races}, and there is no race that all of them covered."
+  on_all: over {races:# race|# races}
+  on_shared: on the {races:# race|# races} that everyone forecast
+  final:
+    only: "{names} is the only forecaster ranked, with {bits:2} bits {scope}."
+    best: "{names} scored best in this election, with {bits:2} bits {scope}."
+    tie: "{names} tied for the best score in this election, with {bits:2} bits {scope}."
+    brier: "{names:4} {names:has|share} the best Brier score {scope}."
+    rank: It is number {rank} of {ranked} on “{subset}”.
+    joint: It shares rank {rank} of {ranked} on “{subset}”.
+  so_far:
+    only: "{names} is the only forecaster ranked so far, with {bits:2} bits {scope}."
+    best: "{names} scored best so far, with {bits:2} bits {scope}."
+    tie: "{names} are tied for the best score so far, with {bits:2} bits {scope}."
+    brier: "{names:4} {names:has|share} the best Brier score so far {scope}."
+    rank: It is number {rank} of {ranked} on “{subset}” so far.
+    joint: It shares rank {rank} of {ranked} on “{subset}” so far.
+  zeros: It gave the winner no chance in {races:4}.
+  all_zeros: Every ranked forecaster scored −∞, by giving a winner no chance ({races:4}).
+  elsewhere:
+    log_total: "{names:4} {names:has|share} the best log score on {subsets:3}."
+    brier: "{names:4} {names:has|share} the best Brier score on {subsets:3}."
+  open:
+    tie: "{races:# race is|# races are} undecided or provisional, so the tie may not last."
+    tie_and_others: "{races:# race is|# races are} undecided or provisional, so the tie may not last, and {names:or4} could still catch up."
+    others: "{races:# race is|# races are} undecided or provisional, and {names:or4} could still catch up."
+    safe: "{races:# race is|# races are} undecided or provisional, but no outcome there would change the leader."
+  luck:
+    its_lead: Its lead
+    the_lead: The lead of {name}
+    every_rival: every ranked rival
+    some_rivals: "{some} of its {rivals} ranked rivals, including {name},"
+    no_swing: No swing between races can be modelled here, so luck cannot be ruled out.
+    beyond: "{lead} over {rivals} is more than luck alone would plausibly give."
+    beyond_if: "{lead} over {rivals} is more than luck alone would plausibly give, if only {first} swings."
+    within: "{lead} over {rivals} is within what luck would give."
+    not_shown: "{lead} over {rivals} is not shown to be beyond luck."
+    despite: Despite −∞ in {races:4}, {names:3} did better on the Brier score.
+    no_leader: There is no sole leader, so the forecasters are compared pair by pair.
+
+home:
+  title: Who forecast each election best?
+  finding: Forecasts of {elections:# election|# elections}, scored against the results.
+  forecasters: "{forecasters:# forecaster|# forecasters}"
+  records: Track records
+  evidence: Forecasters are compared only where they met. Races on one day tend to miss together, so the evidence is the number of election days, not the number of races. A few days settle little.
+  repeated: An election that appears twice on this site counts once in these comparisons.
+  track-record: "Download these pairs: {links}."
+  pooled-calibration: "Download pooled calibration: {links}."
+
+rivalries:
+  caption: Each pair, on the races that both forecast
+  rival: Rival
+  days: Election days
+  ahead: Days ahead
+  behind: Days behind
+  gap: Brier gap
+  note: A day goes to the better log score or, if either is −∞, the better Brier score. A negative Brier gap favours the first forecaster.
+
+record:
+  title: "{name}: track record"
+  appears: "{name} appears here on {days:# election day|# election days}."
+  unranked: It was not ranked against anyone.
+  firsts: It came first in {firsts} of the {elections:# election|# elections} in which it was ranked.
+  first: It came first where it was ranked.
+  not_first: It did not come first where it was ranked.
+  not_final: Not all of those results are final.
+  twice: Where an election appears twice, the config with more forecasts counts.
+  caption: "Scores from different elections are not comparable: some elections are harder to call."
+  election: Election
+  zeros: "−∞ in {election}: it gave the winner no chance in {races}."
+  rivals: Against the others
+  calibration: Calibration, pooled
+  pooled: All of its forecasts here, taken together. They come from {days:# election day|# election days}, and one day's races miss together, so the curve is far less certain than its number of races suggests.
+  every_candidate: Where a race had more than two candidates, every candidate's probability is included.
+
+election:
+  nav: Who scored best?
+  as_of: forecasts as of {cutoff}
+  leaderboard: Leaderboard
+  empty: "No race belongs to this subset. Its rule: {rule}"
+  reading: "The log score is the headline: nearer 0 is better. A lower Brier score or log loss is better."
+  bias: A positive bias means that {first} did better than forecast.
+  coverage: Only those who covered every decided race here can be ranked, and a total over fewer races is not comparable.
+  hindsight: These races were chosen from the results. Choosing by the outcome favours some forecasts over others, so this is not a fair ranking.
+  weighted: Weighted by {weight}
+  weighted_caption: "{subset}, weighted"
+  members: The {races:# race|# races} in this table
+  see_method: The method page has the details.
+  floor: The log score uses no probability below {floor:%}. That floor touches {forecasts:# forecast|# forecasts}.
+  ratings: "{name} gave ratings, and this site's author turned them into chances."
+  adjusted: This site's author put chances in the place of some figures that {name} published.
+  stale: "{name}: {races:# forecast is|# forecasts are} over {days} days older than the cut-off."
+  where: Who scored best where
+  map: The map
+  misses: The largest misses
+  misses_caption: The lowest chances given to a winner
+  leads: Where the lead was won and lost
+  against: Against {name}
+  deeper: Go deeper
+  races: Every race
+  races_caption: The chance that each forecaster gave to the winner. A shaded cell is a chance below 50%.
+  bold: The highest is in bold.
+
+preview:
+  ruled_out: Ruled out the winner in {races:2}
+  not_final: Not final
+  reading: Log score in bits. A shorter bar is better.
+
+race:
+  undecided: "{race} is undecided, so it is shown and not scored."
+  won: "{winner} won {race}."
+  called: "{winner} is the provisional winner of {race}."
+  group: Forecasts are scored on {names} together.
+  either: "{names:or3}"
+  nobody: Nobody gave it a probability.
+  one: "{name} put the chance of that at {p:%}."
+  everyone: Every forecaster put the chance of that at {p:%}.
+  range: "{most:3} gave that the highest chance, {high:%}, and {least:3} the lowest, {low:%}."
+  counted: Counted in {subsets:500}
+  belongs: Belongs to {subsets:500}
+  corrected: "The result was corrected: {reason}"
+  caption: Nearer 0 is better for every score.
+  error: The error is the outcome for {first} minus the chance given.
+  campaign: Over the campaign
+  campaign_caption: The chance given to {name} at the end of each day
+  sources: Where the numbers came from
+  sources_caption: The file and line behind each figure
+  file: File and line
+  rated: rated it {rating}
+  left: without {text}, whose old price was {value:%}
+  stands_for: “{text}” is read as {value:%}
+  summed: summed to {total:4}
+  called_here: called by this site's author
+  set_here: set by this site's author
+  others: Other races
+
+forecaster:
+  none: "{name} has no forecast from before the cut-off."
+  covers: "{name} covers {races:# race|# races}."
+  only_shown: Ratings are shown, and not scored.
+  none_decided: None of them is decided yet.
+  scored: "{name} scored {bits:2} bits over {races:# race|# races}, and its favourite won {called} of them."
+  unranked: "{kind}, not ranked"
+  coverage: "{covered} of {races:# race|# races}"
+  record: Track record
+  ratings: Wins by rating
+  ratings_caption: Who won the races in each category
+  rating: Rating
+  scored_as: Scored as
+  errors: Which way it missed
+  parties_caption: Each party where it stood. A positive bias means that it did better than forecast.
+  party: Party or candidate
+  expected: Wins expected
+  wins: Wins
+  extremes: Worst and best races
+  worst: "Worst: the lowest chances that it gave to a winner"
+  best_alone: "Best of the rest: where it gave the winner the most"
+  best: "Best of the rest: where it gave the winner the most, compared with the other forecasters"
+  calibration: Calibration
+  calibrated: A forecaster is calibrated if the things that it gives 70% happen about 70% of the time. A lower Brier score does not show better calibration, because that score also rewards telling winners from losers. One election is little evidence either way.
+  two_way: "Shown here: the chance given to {first} in each race."
+  pooled: "Shown here: every candidate's probability, pooled. The Brier score below is therefore an average over candidates, and may differ from the leaderboard's."
+  band: In the band, only {first} swings across races.
+  read_from: Read from {files:2}.
+  read_from_dated: Read from {files:2}, dated {dates}.
+  overround: Its prices were divided by their sum. The overround, or how far that sum exceeds 100%, averaged {points:+1} points.
+
+calibration:
+  caption: "The Brier score in three parts: miscalibration − discrimination + uncertainty"
+  part: Part
+  value: Value
+  meaning: What it measures
+  name:
+    miscalibration: Miscalibration
+    discrimination: Discrimination
+    uncertainty: Uncertainty
+    brier: Brier score
+  means:
+    miscalibration: What better-chosen probabilities, in the same order, would have saved. Lower is better.
+    discrimination: How well it told winners from losers. Higher is better.
+    uncertainty: How mixed the outcomes were, whoever forecast them.
+    brier: Over {forecasts:# probability|# probabilities}.
+  bins: Forecasts in steps of {step}%
+  bin: "{low}% to under {high}%"
+  last_bin: "{low}% to {high}%"
+  forecasts: Forecasts
+  average: Their average
+  happened: Happened
+  share: Share
+
+forecasters:
+  title: The forecasters
+  none: No forecast has been scored yet.
+  finding: "{beat} of {scored:# scored forecaster|# scored forecasters} beat a coin flip on the log score."
+  caption: Who is scored, and as of when
+  kind: Kind
+  skill: Against the yardsticks
+  yardsticks: A yardstick is a forecast that takes no skill, and it is never ranked. The coin flip gives even odds to the candidates in the running. The average takes the mean of the forecasters' probabilities. Each forecaster is measured on its own races, and above 0 is better than the yardstick.
+  skill_caption: Brier skill is the share of the yardstick's error that was removed.
+  gained: Bits gained
+  brier_skill: Brier skill
+  calibration: Calibration and discrimination
+  parts: The Brier score is miscalibration, minus discrimination, plus the uncertainty of the races themselves. So the forecaster with the lowest score need not be the best calibrated.
+  pooled: Every candidate's probability is pooled here, so these scores may differ from the leaderboard's.
+  parts_caption: Lower miscalibration and higher discrimination are better. Each is on the forecaster's own races.
+
+luck:
+  title: Is the lead luck?
+  infinite: A gap in bits is then infinite, so that pair is judged by the Brier score.
+  meaning: What luck means here
+  equals: "Suppose that two forecasters were equally skilled, with the truth lying between their forecasts. One would still come out ahead. We ran that election {draws} times, and noted the range in which {level}% of the gaps fell. A lead is beyond luck only if it is outside that range against every rival. A lead inside the range does not show that the two are as good as each other: it shows that one election cannot separate them."
+  swing: "Races miss together: when the polls are wrong in one place, they tend to be wrong in the same way elsewhere. So each simulated election has one swing that all races share. How strongly they share it is an assumption, called ρ. We lead with {leading}, and also show {others}. At 0, races are independent."
+  several: With more than two candidates, only {first} swings. The others share the rest in proportion. Where a gap turns mostly on the others, that understates luck, and no lead is claimed.
+  no_side: No candidate is named as the side that a swing would favour, so only independent races (ρ = 0) can be simulated. That understates luck, and no lead is claimed from it.
+  pairs: Head to head
+  pairs_caption: Every pair on the races that both covered. A positive gap in bits, or a negative Brier gap, favours the first.
+  ahead: Ahead
+  behind: Behind
+  gap: Gap, bits
+  brier_gap: Brier gap
+  range: Luck gives
+  outside: Outside the range
+  verdict: {untested: Not judged, both: Both, bits: Bits, brier: Brier, neither: "No"}
+  chance: Even among equals, about one comparison in {odds} falls outside its range. For the range in bits, forecasts are first held between {low:%} and {high:%}, and a gap is outside only if it stays so with them held.
+  subsets: In each subset
+  subsets_caption: Each subset's leader, at ρ = {correlation}
+  best: Scored best
+  lead: The lead is
+  hindsight: "Not judged: the races were chosen from the results"
+  shared: Shared
+  beyond: Beyond luck
+  within: Not shown to be beyond luck against {names:3}
+
+rules:
+  title: Does the winner change?
+  joint_leaders: one of the joint leaders
+  stays: "Not under the {ways} ways of scoring tried here: all put {name} first."
+  changes: It can. Of the {ways} ways of scoring tried here, {kept:# puts|# put} {name} first and {lost:# does|# do} not.
+  absent: Under {ways} more, {names:4} {names:lacks|lack} the forecasts to be ranked.
+  few_pivots: Leaving out {races:or} alone would change the leader.
+  many_pivots: Leaving out any one of {races} races would change the leader.
+  caption: Ranks under each choice. Every row changes one thing from the log score on “{subset}”.
+  choice: Choice
+  choices:
+    rule: "{score}"
+    weights: "{score}, weighted"
+    floor: Floor of {value:%}
+    no_floor: No floor
+    cautious: Ratings read more cautiously (log-odds halved)
+    bold: Ratings read more boldly (log-odds doubled)
+    subset: "Only: {subset}"
+    cut-off: "{value:# day|# days} before"
+  log_total: Log score
+  brier: Brier score
+  note: A floor is the lowest probability that the log score will use. A dash means that the forecaster did not cover every race in that row.
+  pivots: Does it rest on one race?
+  pivots_caption: Races whose removal changes the leader
+  without: Without
+  leader: The leader would be
+  one_race: "Yes: only one race is scored."
+  no_pivot: No. The log score has the same leader whichever single race is left out.
+  murphy: Under every scoring rule at once
+  thresholds: Imagine someone who acts on a forecast whenever its probability passes their own threshold. This Murphy diagram shows what each forecaster would have cost them. Every fair scoring rule is an average of these losses, so a line that is lowest everywhere wins under all of them.
+  murphy_caption: Average loss at each threshold
+  threshold: Threshold
+
+campaign:
+  title: Who was right early?
+  early: "{days:# day|# days} before the election, {names:3} led the {ranked} forecasters then ranked."
+  nothing: The forecasters have no days and decided races in common to average over.
+  alone: "{names} averaged {bits:3} bits a race over {days:# day|# days} and {races:# race|# races}."
+  alone_zero: Over {days:# day|# days} and {races:# race|# races}, {names} at some point gave a winner no chance.
+  all_zero: Over {days:# day|# days} and {races:# race|# races}, every forecaster at some point gave a winner no chance.
+  best: Averaged over the {days:# day|# days} and {races:# race|# races} that {forecasters} forecasters share, {names:4} {names:has|share} the best score, {bits:3} bits a race.
+  daily_caption: Bits a race on each day, with the Brier score in brackets
+  days_before: Days before
+  window: Averaged over the campaign
+  carried: "Each day is scored on the forecast that stood that day: an old forecast is carried forward, and never back. The table averages those scores. The days repeat one another, so they add no evidence about luck."
+  window_caption: "{first} to {last}, on the days and races that these forecasters share"
+  absent: "Left out, for lack of ranked forecasts dated across this window: {names:10}."
+  horizons: The leaderboard at earlier dates
+  horizon: "{days:# day|# days} before"
+  horizon_caption: "{days:# day|# days} before the election"
+
+whole-map:
+  title: Who saw the whole map?
+  real_map: the real map
+  some_races: the winners of {races:# race|# races}
+  drew: "{name} drew {what} in {matches} of {draws} simulations, which scores {bits:2} bits."
+  never: "{name} drew {what} in none of {draws} simulations."
+  undecided: No race that the simulations cover has been decided yet.
+  meaning: Adding up the scores of single races is fair, but it ignores whether a forecaster knew that races move together. The map score does not. It is the log of the share of the forecaster's own simulations that got every decided race right.
+  caption: Nearer 0 is better. Compare forecasters only if they cover the same races.
+  score: Map score, bits
+  summed: Summed score, bits
+  matches: Matches
+  below: below {bound:2}
+  few: too few to rely on
+  error: ± is the standard error that comes from having only so many simulations. With no match there is only a bound, which holds with {level}% confidence.
+  near: How near the simulations came
+  energy: The energy score gives credit for near misses too. It is the average distance from a simulation to the result, less half the average distance between simulations.
+  energy_caption: "Energy score: lower is better"
+  on_winners: On who won
+  on_shares: On vote shares, in points
+  subsample: The distance between simulations comes from a seeded subsample of {draws} of them.
+  total: The total
+  bin: "{start} to under {end}"
+  crps_caption: The CRPS is like an average miss, in {total}. Lower is better.
+  crps: CRPS
+  average: Average
+  middle: Middle {level}%
+  percentile: The result's percentile
+
+votes:
+  title: How close was the vote?
+  apart: The vote forecasts have no race in common, so they are not compared.
+  missed: "{name} missed {first}'s {quantity} by {points:1} points on average."
+  closest: Of the {forecasters} who forecast {first}'s {quantity}, {name} came closest, missing by {points:1} points on average.
+  above: The result ran {points:1} points above its forecasts across {races:# race|# races}.
+  below: The result ran {points:1} points below its forecasts across {races:# race|# races}.
+  meaning: "Errors are the result minus the forecast, in percentage points. The shared miss is their average: the part that all races had in common. Only forecasts of the same quantity are compared, on the races that all of them cover."
+  caption: Errors over {races:# race|# races}. Nearer 0 is better.
+  average: Average miss
+  shared: Shared miss
+  remaining: Miss without it
+  same_way: Missed the same way
+  intervals_caption: "{level}% intervals. The interval score is the width plus a penalty for misses: lower is better."
+  interval: Interval score
+  held: Held the result
+  width: Width
+  by_race: Race by race
+  by_race_caption: Each forecast beside the result
+  forecast: Forecast
+  low: Low
+  high: High
+
+explorer:
+  title: Explore the races
+  finding: Pick any set of races, and see who scored best on them.
+  no_script: Picking races needs JavaScript. The table shows all races, and the election's page has each one.
+  start: Start from
+  own: Your own choice
+  clear: Clear
+  weight: Weight by {weight}
+  share: Copy link
+  caption: The leaderboard on the chosen races
+  warning: Picking races after seeing the results can make anyone look good.
+  list: Pick races from the list
+  find: Find a race
+
+method:
+  title: How the scoring works
+  finding: Forecasts are ranked by the chance that they gave to what actually happened.
+  bits: What a bit means
+  halving: "The headline score looks at one thing in each race: the chance that a forecast gave to the actual winner. Every halving of that chance costs one bit. A score of 0 is perfect, and the bits of all races are added up. The way to expect the best score is to publish what you really believe."
+  example_chance: Chance given to the winner
+  example_brier: Brier score, with two candidates
+  lead: A lead of 3 bits means that, multiplied over all races, one forecaster gave the winners 2 × 2 × 2 = 8 times the chance that the other did.
+  floored: A winner who was given less than {floor:%} is scored here as if given that much.
+  infinite: A winner who was given no chance at all scores −∞, and nothing makes up for it.
+  log_loss: Log loss is the same score in another unit, as an average and without the minus sign. A winner at 50% costs one bit, or 0.693 of log loss. Most published reviews print it.
+  brier: The Brier score is the squared distance between forecast and outcome, averaged over races. It runs from 0, which is perfect, to 1. It forgives a confident miss more than the log score does.
+  called: “Called” counts the races that the favourite won, with half a race for a 50–50 forecast. It treats 51% like 99%, so it is never used for ranking.
+  error: Error is outcome minus forecast
+  candidate: the candidate
+  error_text: Count a win as 1 and a loss as 0. If {first} is given 80% and wins, the error is 1 − 0.8 = +0.2. After a loss, it is 0 − 0.8 = −0.8. The bias is the average error. A positive bias means that {first} did better than forecast.
+  favourite: One lost favourite does not make a forecast wrong
+  favourite_text: An 80% favourite should lose one time in five. If such favourites never lost, 80% would have been the wrong number. A forecast can only be judged over many races.
+  perfect: A perfectly calibrated forecast still has error
+  perfect_text: Take 100 races, each forecast at 80%, of which the favourite wins exactly 80. That is perfect calibration. The 80 wins each have a Brier score of 0.2² = 0.04, and the 20 losses 0.8² = 0.64. The average is 0.16, not 0.
+  lower: A lower Brier score is not better calibration
+  lower_text: Someone who says 50% in every race, when each side wins half, is perfectly calibrated and scores 0.25. Someone who gives every winner 70% is badly calibrated, since their 70% comes true every time, and scores 0.09. The Brier score rewards telling winners from losers as well, so each forecaster's page splits it into its parts.
+  together: States do not miss independently
+  together_text: When polls underrate a party in one state or district, they tend to underrate it in the others too. A forecaster who happens to lean the right way then gains in dozens of races from one piece of luck. Summed scores remain a fair contest, but they are not the probability of the whole map, and many races are not many separate tests. That is why a lead is compared with what one shared swing could produce.
+  counted: What was counted
+  cutoff: Cut-off.
+  cutoff_text: Each forecaster's last forecast at or before {cutoff} ({zone}) counts, and nothing later. A date without a time means the end of that day.
+  early: The dated figures of {names:10} count from its start.
+  dates: Each forecaster's date is listed.
+  undated: Undated forecasts.
+  undated_text: "These are taken as final: {names:10}."
+  ranking: Ranking.
+  ranking_text: In each subset, only those who covered all of its decided races are ranked, by log score. Missing forecasts are never filled in.
+  unranked: This site's author shows {names:100} without a rank.
+  floor: Floor.
+  floor_text: The log score and log loss, and no other, use no probability below {floor:%}.
+  floor_applied: It was applied to {name} in {races}.
+  floor_unused: No forecast was that low.
+  no_floor: No floor.
+  no_floor_text: However small a probability is, the log score uses it.
+  normalising: Normalising.
+  normalising_text: Probabilities that do not add up to 1 are divided by their sum. Where only one of two sides is given, the other gets the rest.
+  normalised: "{name} was normalised in {races:# race|# races}, from {sums}."
+  overround: Its average overround is {points:+1} points.
+  none_normalised: No forecast needed normalising.
+  weights: Weights.
+  weights_text: The weighted tables count each race by its {weight}. A weighted total is the weighted average times the number of races.
+  ratings: It gives ratings, not probabilities.
+  reading: "{rating} as {chances:20}"
+  readings: "This site's author, not the rater, reads them as follows: {readings}. The score depends heavily on that reading."
+  no_readings: They are shown as wins per category, and not scored.
+  window: Window.
+  window_from: The author starts the average over the campaign on {day}.
+  window_to: The author ends the average over the campaign on {day}.
+  total: Total.
+  total_text: The real number of {total}, {result}, is the author's figure.
+  changed: What was left out or changed
+  ignored: "Ignored by the author's choice:"
+  stands_for: The author reads “{text}” as {value:%}.
+  replaced: That sets its chance in {races}.
+  left: In {race}, an old price for {name} is left out.
+  rest: Whatever chance it gave to nobody goes to {name}.
+  midpoint: Each price is the midpoint of a bid and an ask.
+  odds: Each chance is the inverse of its decimal odds.
+  parties: The chances of one party's candidates are added up.
+  issued: Its date is the author's, and not the file's.
+  zone: Its times are read in {zone}.
+  versus: Its forecast of the vote is worked out from the shares that it gave to both sides.
+  results: Results.
+  add_up: A candidate's several lines of votes are added up.
+  round: Each race's last round decides it.
+  may_differ: Votes count as one race's whatever their {columns:or}.
+  results_rest: A race that no listed candidate won goes to {name}.
+  confirmed:
+    counts: The author confirmed that the counts are complete, and that no count means no votes.
+    dates: The author confirmed that the dates are right.
+    names: The author confirmed that names which might be confused are different candidates.
+    parts: The author confirmed that rows which look like totals, rounds or repeats are separate parts of the vote.
+    sides: The author confirmed that the candidates' columns are the right way round.
+    unit: The author confirmed that the unit is right.
+  group: "Scored as a group:"
+  group_text: in {race}, a forecaster counted the winner among the others. Everyone is therefore scored on the chance that they gave to {names:20} together.
+  undecided: "Undecided, so shown and not scored:"
+  provisional: "Scored on a provisional call:"
+  corrected: "Corrected:"
+  counted_won: "{race} is counted as won by {winner}. The reason: {reason}"
+  counted_undecided: "{race} is counted as undecided. The reason: {reason}"
+  missing: "No forecast from {name} in this site's data:"
+  rows: The sources page counts the rows that were read and left out of each file.
+  subsets: The subsets
+  subsets_caption: Each subset's rule
+  rule: Rule
+
+sources:
+  title: Sources and downloads
+  finding: Where every figure came from.
+  downloads: Downloads
+  caption: Every table, at full precision
+  table: Table
+  download: Download
+  heading: Sources
+  results: Results
+  map: Map
+  simulations: "{name}, simulations"
+  rows: "{read:# row|# rows} read and {kept} kept, covering {races:# race|# races}."
+  shapes: "{read:# shape|# shapes} read and {kept} kept, covering {races:# race|# races}."
+  dated: Dated {dates}.
+  left_out: "Left out: {reasons}."
+  files: "{files:# file|# files}, with SHA-256"
+  from: From {url}
+  software: Software
+  credits: Scored by ballotscore. Charts are made with Altair, and drawn by Vega, Vega-Lite and Vega-Embed (BSD 3-Clause licence). The theme is Material for MkDocs (MIT licence), and its search is Lunr (MIT licence). All of it is served from this site.
+  licences: Licence notices
+left_out:
+  notes: "{rows} below the table (notes or totals)"
+  filter: "{rows} outside the filter ({tests:100})"
+  blank: "{rows} blank or repeating the header"
+  ignored: "{rows} in ignored races"
+  late: "{rows} dated after the cut-off"
+  undated: "{rows} undated, with all forecasts after the cut-off"
+  rounds: "{rows} from earlier rounds"
+  repeats: "{rows} repeating another row"
+  trades: "{rows} before another trade at the same time"
+  backcasts: "{rows} backcasts, run after their date (see {column})"
+remark:
+  summed: Votes were added up over {columns}.
+  no_shape: "Races without a shape: {races:12}."
+  empty: "Forecasts that count as missing because of an empty cell: {forecasts}, the first at {origin}."
+  no_price: "Times at which a race had too few prices, as when a book was empty, crossed or one-sided: {forecasts}, the first at {origin}."
+  no_whole: "Earlier times that are left out because their prices made no whole: {times}."
+
+table:
+  scores: The leaderboard of each subset
+  weighted_scores: The leaderboards with races weighted
+  race_scores: Each forecaster's score in each race
+  forecasts: The probabilities that were scored, with the file and line behind each
+  subsets: The races in each subset
+  compare: Every pair's gap, and the range that luck would give
+  decomposition: The Brier score split into miscalibration, discrimination and uncertainty
+  reliability: The calibration curves
+  calibration_band: At each probability, where a perfectly calibrated curve would lie 90% of the time
+  calibration_bins: Forecasts and outcomes in steps of 10%
+  robustness: Ranks under other rules, weights, floors, subsets and cut-offs
+  pivotal_races: Races whose removal changes the leader
+  challengers: Who could still take the lead through the races that are open
+  murphy: "The Murphy diagram: the mean loss at each decision threshold"
+  yardstick_scores: The scores of a coin flip and of the forecasters' average
+  skill: Each forecaster against those yardsticks
+  daily_scores: Scores on each day of the campaign
+  forecast_history: Each day's new probabilities; in a two-way election, the first candidate's
+  horizon_scores: Leaderboards 1, 7, 30 and 90 days before the election
+  window_scores: Scores averaged over a common window of days
+  map_scores: Scores of the whole map and of the total, from simulations
+  total_distribution: The simulated totals of electoral votes or seats
+  vote_scores: Errors and intervals of the vote forecasts, in percentage points
+  vote_errors: Each vote forecast beside the result, in percentage points
+  party_bias: Each party's signed error, where it stood
+  ratings: Wins in each rating category
+
+chart:
+  name: Forecaster
+  chances:
+    title: "{favoured} of {forecasts:# forecast|# forecasts} gave {name} a better than even chance"
+    note: The chance given to {name} at the cut-off.
+    x: Chance given (longer is better)
+    open_x: Chance given
+  history:
+    title: The chance given to {name} ranged from {low:%} to {high:%}
+    flat: The chance given to {name} stayed at {low:%}
+    note: The chance given to {name} at the end of each day.
+    x: Day
+    y: Chance of winning
+  calibration:
+    title: Miscalibration makes up {part:3} of a Brier score of {brier:3}
+    note: Nearer the dashed diagonal is better. Dots are groups of forecasts, sized by count.
+    band: A perfectly calibrated curve stays in the grey band {level}% of the time at each point.
+    x: Chance given
+    y: How often it happened
+    tip: "{low}% to {high}%: {happened} of {forecasts} happened"
+  luck:
+    log_total: bits
+    brier: Brier score
+    title: In {unit}, luck could explain the gap between {leader} and {inside} of {rivals} rivals
+    one: In {unit}, luck could explain the gap between {leader} and {rival}
+    outside: In {unit}, {rivals:the gap|every gap} lies outside the simulated range
+    note: The dot is the lead. The grey bar is where {level}% of gaps between equally skilled forecasters would fall.
+    x: Lead in {unit} (right is ahead)
+    tip: "Lead over {rival}: {lead}. Luck gives {low} to {high}."
+  murphy:
+    title: Nobody does better than {names:or3} at any threshold shown
+    crossing: The lines cross, so the choice of scoring rule can change who wins
+    note: The average loss of someone who acts whenever the chance passes a threshold.
+    x: Threshold for acting
+    y: Loss (lower is better)
+  daily:
+    title: "{better} of {forecasters:# forecaster|# forecasters} scored better at the end than at the start"
+    note: Each day's standing forecasts, scored on the same {races:# race|# races}.
+    brier: The Brier score is drawn, because a log score is −∞ on some days.
+    x: Days before the election
+    y: Bits a race (higher is better)
+    brier_y: Brier score (lower is better)
+  total:
+    title: "{first} won {result} {total}; {name} expected {mean:0} on average"
+    open: What {name} expected for {first}
+    note: The total in each of the forecaster's own simulations.
+    x: Number of {total}
+    y: Share of simulations
+    tip: "{start} to under {end}: {share:%}"
+    result: "Result: {result}"
+  votes:
+    below: "{first}'s {quantity} came in below {most} of {forecasts:# forecast|# forecasts}"
+    above: "{first}'s {quantity} came in at or above {most} of {forecasts:# forecast|# forecasts}"
+    note: A dot for each race and forecaster, with any interval as a line. Nearer the dashed diagonal is better.
+    x: Forecast, in points
+    y: Result, in points
+    tip: "{race}: {name} said {forecast:1}, and it was {result:1}"
+  duel:
+    log_total: bits
+    brier: Brier points
+    title: "{a} gained most on {b} in {won}, and lost most in {lost}"
+    never_lost: "{a} gained most on {b} in {won}"
+    never_won: "{a} never gained on {b}"
+    note: Bars to the right favour {a}.
+    sum: They add up to its lead of {lead:2} bits.
+    zeros: The Brier score is used, because of a log score of −∞ in {races}.
+    x: Gain in {unit}
+    others: "{races:# other race|# other races}"
+    key: "{name} did better"
+    tip: "{race}: {name} by {gain} {unit}"
+  best:
+    title: "{names:3} scored best in {most} of {races:# race|# races}"
+    tie: "{names:3} scored best in {most} of {races:# race|# races} each"
+    nobody: No forecaster did better than the others in any race
+    note: Races in which one forecaster gave the winner a higher chance than all others did.
+    x: Races (more is better)
+    tip: "{name}: best in {races:# race|# races}"
+  errors:
+    title: "{first} was overrated in {over:# race|# races} and underrated in {under}"
+    note: "The {races} largest signed errors: the outcome for {first} minus the chance given. The title counts errors of {least} points or more."
+    x: Error (nearer 0 is better)
+    over: Overrated
+    under: Underrated
+    tip: "{race}: gave {first} {p:%}; {winner} won"
+
+map:
+  best_note: Colour shows who gave the winner the highest chance. It is fainter where all were within {least} points.
+  best_tip: "{names:3} gave {winner} {p:%}"
+  no_forecast: no forecast
+  undecided: undecided
+  rest: Tied or not compared ({races})
+  error_note: "The signed error: the outcome for {first} minus the chance given. Fainter is better."
+  error_tip: gave {first} {p:%}, error {error:+3}
+  not_scored: not scored
+  over: Overrated by over {least} points
+  under: Underrated by over {least} points
+  within: Within {least}
+  finder: Find a race
+  picker: Pick races on the map
+  picker_note: Choose a race to add it or take it out.
+
+# What the scripts write in the browser.
+script:
+  search: Search
+  save: Save as
+  show: Show
+  filter: Filter
+  filter_rows: Filter rows
+  show_all: Show all {rows} rows
+  no_match: No match
+  chosen: "{chosen} of {races} races chosen: {names} scored best."
+  chosen_brier: "{chosen} of {races} races chosen: every ranked forecaster scored −∞, and {names} had the best Brier score."
+  chosen_nobody: "{chosen} of {races} races chosen: nobody is ranked."
+  copied: Link copied.
+  copy_yourself: Copy the address bar to share it.
