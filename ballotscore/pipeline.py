@@ -17,7 +17,7 @@ from ballotscore.errors import Problems
 from ballotscore.files import Files, digest
 from ballotscore.pages.summary import Summary, told_apart
 from ballotscore.pages.template_files import TemplateFiles
-from ballotscore.publish import assets, site
+from ballotscore.publish import assets, cache, site
 from ballotscore.publish.build import Build, Built
 from ballotscore.publish.parts import Parts
 
@@ -73,7 +73,7 @@ class Pipeline:
     def templates(self) -> Templates:
         from ballotscore.pages.templates import Templates
 
-        return Templates(self.template_files)
+        return Templates(self.template_files, cache.compiled_templates())
 
     def build(self, election: str | None, *, html: bool = True) -> Built:
         """The caller holds the project's lock."""
@@ -82,11 +82,11 @@ class Pipeline:
         parts, files = build.parts, self.template_files
         pages = files.hashes(assets=False)
         folders = {name: "" if election else f"{address(name)}/" for name in configs}
-        stale = {
-            name: path
-            for name, path in configs.items()
-            if parts.is_stale(path, [pages, self._hash_of(path), folders[name]])
-        }
+        stale = {}
+        for name, path in configs.items():
+            config = digest(self._configs.read(path, limits.CONFIG_BYTES))
+            if parts.is_stale(path, [pages, config, folders[name]]):
+                stale[name] = path
         if stale and html:
             worker.start(site.prepare)
         if parts.is_stale("assets", files.hashes(assets=True)):
@@ -98,9 +98,6 @@ class Pipeline:
         if parts.is_stale("home", [pages, elections, own_home := build.reports.has_own_home()]):
             parts.put("home", self._across(elections, own_home=own_home))
         return build.finish(elections, list(stale), files, html=html)
-
-    def _hash_of(self, config: str) -> str:
-        return digest(self._configs.read(config, limits.CONFIG_BYTES))
 
     def _render(self, configs: dict[str, str], folders: dict[str, str], parts: Parts) -> None:
         """All are read before any is rendered: faults show early, and luck runs meanwhile."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Literal
 from ballotscore.config.discover import find_configs
 from ballotscore.errors import Problems, listed, quoted, refuse, suggest
 from ballotscore.files import Files
+from ballotscore.pipeline import Pipeline
+from ballotscore.publish.build import Built, exclusive
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from ballotscore.pipeline import Pipeline
-    from ballotscore.publish.build import Built
     from ballotscore.selection.assemble import Loaded
     from ballotscore.sources.inspection import Inspection
 
@@ -35,12 +35,7 @@ class Project:
 
     def __init__(self, root: str | PathLike[str] = ".") -> None:
         self.root = Path(root).resolve()
-
-    @cached_property
-    def _pipeline(self) -> Pipeline:
-        from ballotscore.pipeline import Pipeline
-
-        return Pipeline(self.root)
+        self._pipeline = Pipeline(self.root)
 
     def elections(self) -> list[str]:
         return list(find_configs(self.root))
@@ -132,7 +127,6 @@ class Project:
         agree: Callable[[str], bool] = lambda _: False,
     ) -> list[str]:
         """Build and push to gh-pages. `agree` is asked before what is not ours is replaced."""
-        from ballotscore.pipeline import Pipeline
         from ballotscore.publish.deploy import deploy
 
         return deploy(self.root, partial(Pipeline(self.root).build, election), remote, agree)
@@ -156,15 +150,13 @@ class Project:
         from ballotscore.config.models import Source
         from ballotscore.sources.inspection import inspect
 
-        return inspect(Files(self.root), file, Source.model_validate(part))
+        spec = Source.model_validate({key: name for key, name in part.items() if name})
+        return inspect(Files(self.root), file, spec)
 
     def load(self, election: str | None = None) -> list[Loaded]:
         """The elections as the package holds them. Unlike the tables, their form may change."""
         return self._pipeline.load(find_configs(self.root, election))
 
     def _build(self, election: str | None, *, html: bool) -> Built:
-        from ballotscore.pipeline import Pipeline
-        from ballotscore.publish.build import exclusive
-
         with exclusive(self.root):
             return Pipeline(self.root).build(election, html=html)

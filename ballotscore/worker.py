@@ -97,7 +97,6 @@ _worker = cache(_Worker)
 
 
 def _work(pipe: "Connection[Any, Any]") -> None:
-    import gc
     import multiprocessing
     import traceback
 
@@ -106,7 +105,6 @@ def _work(pipe: "Connection[Any, Any]") -> None:
             parent.join()
             os._exit(1)
 
-    gc.set_threshold(100_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave, daemon=True).start()
     with suppress(EOFError, OSError):

@@ -118,7 +118,9 @@ test:
 finding:
   undecided: No race has been decided yet, so nobody has a score.
   unranked: "Nobody is ranked: no decided race has a forecast that may be ranked."
-  incomplete: "Nobody is ranked: no forecaster covered all {races:# decided race|# decided races}, and there is no race that all of them covered."
+  incomplete: >-
+    Nobody is ranked: no forecaster covered all {races:# decided race|# decided races}, and there is
+    no race that all of them covered.
   on_all: over {races:# race|# races}
   on_shared: on the {races:# race|# races} that everyone forecast
   final:
@@ -163,7 +165,9 @@ home:
   finding: Forecasts of {elections:# election|# elections}, scored against the results.
   forecasters: "{forecasters:# forecaster|# forecasters}"
   records: Track records
-  evidence: Forecasters are compared only where they met. Races on one day tend to miss together, so the evidence is the number of election days, not the number of races. A few days settle little.
+  evidence: >-
+    Forecasters are compared only where they met. Races on one day tend to miss together, so the
+    evidence is the number of election days, not the number of races. A few days settle little.
   repeated: An election that appears twice on this site counts once in these comparisons.
   track-record: "Download these pairs: {links}."
   pooled-calibration: "Download pooled calibration: {links}."
@@ -191,7 +195,10 @@ record:
   zeros: "−∞ in {election}: it gave the winner no chance in {races}."
   rivals: Against the others
   calibration: Calibration, pooled
-  pooled: All of its forecasts here, taken together. They come from {days:# election day|# election days}, and one day's races miss together, so the curve is far less certain than its number of races suggests.
+  pooled: >-
+    All of its forecasts here, taken together. They come from {days:# election day|# election days},
+    and one day's races miss together, so the curve is far less certain than its number of races
+    suggests.
   every_candidate: Where a race had more than two candidates, every candidate's probability is included.
 
 election:
@@ -202,7 +209,9 @@ election:
   reading: "The log score is the headline: nearer 0 is better. A lower Brier score or log loss is better."
   bias: A positive bias means that {first} did better than forecast.
   coverage: Only those who covered every decided race here can be ranked, and a total over fewer races is not comparable.
-  hindsight: These races were chosen from the results. Choosing by the outcome favours some forecasts over others, so this is not a fair ranking.
+  hindsight: >-
+    These races were chosen from the results. Choosing by the outcome favours some forecasts over
+    others, so this is not a fair ranking.
   weighted: Weighted by {weight}
   weighted_caption: "{subset}, weighted"
   members: The {races:# race|# races} in this table
@@ -278,9 +287,14 @@ forecaster:
   best_alone: "Best of the rest: where it gave the winner the most"
   best: "Best of the rest: where it gave the winner the most, compared with the other forecasters"
   calibration: Calibration
-  calibrated: A forecaster is calibrated if the things that it gives 70% happen about 70% of the time. A lower Brier score does not show better calibration, because that score also rewards telling winners from losers. One election is little evidence either way.
+  calibrated: >-
+    A forecaster is calibrated if the things that it gives 70% happen about 70% of the time. A lower
+    Brier score does not show better calibration, because that score also rewards telling winners
+    from losers. One election is little evidence either way.
   two_way: "Shown here: the chance given to {first} in each race."
-  pooled: "Shown here: every candidate's probability, pooled. The Brier score below is therefore an average over candidates, and may differ from the leaderboard's."
+  pooled: >-
+    Shown here: every candidate's probability, pooled. The Brier score below is therefore an average
+    over candidates, and may differ from the leaderboard's.
   band: In the band, only {first} swings across races.
   read_from: Read from {files:2}.
   read_from_dated: Read from {files:2}, dated {dates}.
@@ -316,12 +330,18 @@ forecasters:
   caption: Who is scored, and as of when
   kind: Kind
   skill: Against the yardsticks
-  yardsticks: A yardstick is a forecast that takes no skill, and it is never ranked. The coin flip gives even odds to the candidates in the running. The average takes the mean of the forecasters' probabilities. Each forecaster is measured on its own races, and above 0 is better than the yardstick.
+  yardsticks: >-
+    A yardstick is a forecast that takes no skill, and it is never ranked. The coin flip gives even
+    odds to the candidates in the running. The average takes the mean of the forecasters'
+    probabilities. Each forecaster is measured on its own races, and above 0 is better than the
+    yardstick.
   skill_caption: Brier skill is the share of the yardstick's error that was removed.
   gained: Bits gained
   brier_skill: Brier skill
   calibration: Calibration and discrimination
-  parts: The Brier score is miscalibration, minus discrimination, plus the uncertainty of the races themselves. So the forecaster with the lowest score need not be the best calibrated.
+  parts: >-
+    The Brier score is miscalibration, minus discrimination, plus the uncertainty of the races
+    themselves. So the forecaster with the lowest score need not be the best calibrated.
   pooled: Every candidate's probability is pooled here, so these scores may differ from the leaderboard's.
   parts_caption: Lower miscalibration and higher discrimination are better. Each is on the forecaster's own races.
 
@@ -329,10 +349,23 @@ luck:
   title: Is the lead luck?
   infinite: A gap in bits is then infinite, so that pair is judged by the Brier score.
   meaning: What luck means here
-  equals: "Suppose that two forecasters were equally skilled, with the truth lying between their forecasts. One would still come out ahead. We ran that election {draws} times, and noted the range in which {level}% of the gaps fell. A lead is beyond luck only if it is outside that range against every rival. A lead inside the range does not show that the two are as good as each other: it shows that one election cannot separate them."
-  swing: "Races miss together: when the polls are wrong in one place, they tend to be wrong in the same way elsewhere. So each simulated election has one swing that all races share. How strongly they share it is an assumption, called ρ. We lead with {leading}, and also show {others}. At 0, races are independent."
-  several: With more than two candidates, only {first} swings. The others share the rest in proportion. Where a gap turns mostly on the others, that understates luck, and no lead is claimed.
-  no_side: No candidate is named as the side that a swing would favour, so only independent races (ρ = 0) can be simulated. That understates luck, and no lead is claimed from it.
+  equals: >-
+    Suppose that two forecasters were equally skilled, with the truth lying between their forecasts.
+    One would still come out ahead. We ran that election {draws} times, and noted the range in which
+    {level}% of the gaps fell. A lead is beyond luck only if it is outside that range against every
+    rival. A lead inside the range does not show that the two are as good as each other: it shows
+    that one election cannot separate them.
+  swing: >-
+    Races miss together: when the polls are wrong in one place, they tend to be wrong in the same
+    way elsewhere. So each simulated election has one swing that all races share. How strongly they
+    share it is an assumption, called ρ. We lead with {leading}, and also show {others}. At 0, races
+    are independent.
+  several: >-
+    With more than two candidates, only {first} swings. The others share the rest in proportion.
+    Where a gap turns mostly on the others, that understates luck, and no lead is claimed.
+  no_side: >-
+    No candidate is named as the side that a swing would favour, so only independent races (ρ = 0)
+    can be simulated. That understates luck, and no lead is claimed from it.
   pairs: Head to head
   pairs_caption: Every pair on the races that both covered. A positive gap in bits, or a negative Brier gap, favours the first.
   ahead: Ahead
@@ -342,7 +375,10 @@ luck:
   range: Luck gives
   outside: Outside the range
   verdict: {untested: Not judged, both: Both, bits: Bits, brier: Brier, neither: "No"}
-  chance: Even among equals, about one comparison in {odds} falls outside its range. For the range in bits, forecasts are first held between {low:%} and {high:%}, and a gap is outside only if it stays so with them held.
+  chance: >-
+    Even among equals, about one comparison in {odds} falls outside its range. For the range in
+    bits, forecasts are first held between {low:%} and {high:%}, and a gap is outside only if it
+    stays so with them held.
   subsets: In each subset
   subsets_caption: Each subset's leader, at ρ = {correlation}
   best: Scored best
@@ -373,7 +409,9 @@ rules:
     cut-off: "{value:# day|# days} before"
   log_total: Log score
   brier: Brier score
-  note: A floor is the lowest probability that the log score will use. A dash means that the forecaster did not cover every race in that row.
+  note: >-
+    A floor is the lowest probability that the log score will use. A dash means that the forecaster
+    did not cover every race in that row.
   pivots: Does it rest on one race?
   pivots_caption: Races whose removal changes the leader
   without: Without
@@ -381,7 +419,10 @@ rules:
   one_race: "Yes: only one race is scored."
   no_pivot: No. The log score has the same leader whichever single race is left out.
   murphy: Under every scoring rule at once
-  thresholds: Imagine someone who acts on a forecast whenever its probability passes their own threshold. This Murphy diagram shows what each forecaster would have cost them. Every fair scoring rule is an average of these losses, so a line that is lowest everywhere wins under all of them.
+  thresholds: >-
+    Imagine someone who acts on a forecast whenever its probability passes their own threshold. This
+    Murphy diagram shows what each forecaster would have cost them. Every fair scoring rule is an
+    average of these losses, so a line that is lowest everywhere wins under all of them.
   murphy_caption: Average loss at each threshold
   threshold: Threshold
 
@@ -392,11 +433,16 @@ campaign:
   alone: "{names} averaged {bits:3} bits a race over {days:# day|# days} and {races:# race|# races}."
   alone_zero: Over {days:# day|# days} and {races:# race|# races}, {names} at some point gave a winner no chance.
   all_zero: Over {days:# day|# days} and {races:# race|# races}, every forecaster at some point gave a winner no chance.
-  best: Averaged over the {days:# day|# days} and {races:# race|# races} that {forecasters} forecasters share, {names:4} {names:has|share} the best score, {bits:3} bits a race.
+  best: >-
+    Averaged over the {days:# day|# days} and {races:# race|# races} that {forecasters} forecasters
+    share, {names:4} {names:has|share} the best score, {bits:3} bits a race.
   daily_caption: Bits a race on each day, with the Brier score in brackets
   days_before: Days before
   window: Averaged over the campaign
-  carried: "Each day is scored on the forecast that stood that day: an old forecast is carried forward, and never back. The table averages those scores. The days repeat one another, so they add no evidence about luck."
+  carried: >-
+    Each day is scored on the forecast that stood that day: an old forecast is carried forward, and
+    never back. The table averages those scores. The days repeat one another, so they add no
+    evidence about luck.
   window_caption: "{first} to {last}, on the days and races that these forecasters share"
   absent: "Left out, for lack of ranked forecasts dated across this window: {names:10}."
   horizons: The leaderboard at earlier dates
@@ -410,16 +456,23 @@ whole-map:
   drew: "{name} drew {what} in {matches} of {draws} simulations, which scores {bits:2} bits."
   never: "{name} drew {what} in none of {draws} simulations."
   undecided: No race that the simulations cover has been decided yet.
-  meaning: Adding up the scores of single races is fair, but it ignores whether a forecaster knew that races move together. The map score does not. It is the log of the share of the forecaster's own simulations that got every decided race right.
+  meaning: >-
+    Adding up the scores of single races is fair, but it ignores whether a forecaster knew that
+    races move together. The map score does not. It is the log of the share of the forecaster's own
+    simulations that got every decided race right.
   caption: Nearer 0 is better. Compare forecasters only if they cover the same races.
   score: Map score, bits
   summed: Summed score, bits
   matches: Matches
   below: below {bound:2}
   few: too few to rely on
-  error: ± is the standard error that comes from having only so many simulations. With no match there is only a bound, which holds with {level}% confidence.
+  error: >-
+    ± is the standard error that comes from having only so many simulations. With no match there is
+    only a bound, which holds with {level}% confidence.
   near: How near the simulations came
-  energy: The energy score gives credit for near misses too. It is the average distance from a simulation to the result, less half the average distance between simulations.
+  energy: >-
+    The energy score gives credit for near misses too. It is the average distance from a simulation
+    to the result, less half the average distance between simulations.
   energy_caption: "Energy score: lower is better"
   on_winners: On who won
   on_shares: On vote shares, in points
@@ -439,7 +492,10 @@ votes:
   closest: Of the {forecasters} who forecast {first}'s {quantity}, {name} came closest, missing by {points:1} points on average.
   above: The result ran {points:1} points above its forecasts across {races:# race|# races}.
   below: The result ran {points:1} points below its forecasts across {races:# race|# races}.
-  meaning: "Errors are the result minus the forecast, in percentage points. The shared miss is their average: the part that all races had in common. Only forecasts of the same quantity are compared, on the races that all of them cover."
+  meaning: >-
+    Errors are the result minus the forecast, in percentage points. The shared miss is their
+    average: the part that all races had in common. Only forecasts of the same quantity are
+    compared, on the races that all of them cover.
   caption: Errors over {races:# race|# races}. Nearer 0 is better.
   average: Average miss
   shared: Shared miss
@@ -473,35 +529,68 @@ method:
   title: How the scoring works
   finding: Forecasts are ranked by the chance that they gave to what actually happened.
   bits: What a bit means
-  halving: "The headline score looks at one thing in each race: the chance that a forecast gave to the actual winner. Every halving of that chance costs one bit. A score of 0 is perfect, and the bits of all races are added up. The way to expect the best score is to publish what you really believe."
+  halving: >-
+    The headline score looks at one thing in each race: the chance that a forecast gave to the
+    actual winner. Every halving of that chance costs one bit. A score of 0 is perfect, and the bits
+    of all races are added up. The way to expect the best score is to publish what you really
+    believe.
   example_chance: Chance given to the winner
   example_brier: Brier score, with two candidates
-  lead: A lead of 3 bits means that, multiplied over all races, one forecaster gave the winners 2 × 2 × 2 = 8 times the chance that the other did.
+  lead: >-
+    A lead of 3 bits means that, multiplied over all races, one forecaster gave the winners 2 × 2 ×
+    2 = 8 times the chance that the other did.
   floored: A winner who was given less than {floor:%} is scored here as if given that much.
   infinite: A winner who was given no chance at all scores −∞, and nothing makes up for it.
-  log_loss: Log loss is the same score in another unit, as an average and without the minus sign. A winner at 50% costs one bit, or 0.693 of log loss. Most published reviews print it.
-  brier: The Brier score is the squared distance between forecast and outcome, averaged over races. It runs from 0, which is perfect, to 1. It forgives a confident miss more than the log score does.
-  called: “Called” counts the races that the favourite won, with half a race for a 50–50 forecast. It treats 51% like 99%, so it is never used for ranking.
+  log_loss: >-
+    Log loss is the same score in another unit, as an average and without the minus sign. A winner
+    at 50% costs one bit, or 0.693 of log loss. Most published reviews print it.
+  brier: >-
+    The Brier score is the squared distance between forecast and outcome, averaged over races. It
+    runs from 0, which is perfect, to 1. It forgives a confident miss more than the log score does.
+  called: >-
+    “Called” counts the races that the favourite won, with half a race for a 50–50 forecast. It
+    treats 51% like 99%, so it is never used for ranking.
   error: Error is outcome minus forecast
   candidate: the candidate
-  error_text: Count a win as 1 and a loss as 0. If {first} is given 80% and wins, the error is 1 − 0.8 = +0.2. After a loss, it is 0 − 0.8 = −0.8. The bias is the average error. A positive bias means that {first} did better than forecast.
+  error_text: >-
+    Count a win as 1 and a loss as 0. If {first} is given 80% and wins, the error is 1 − 0.8 = +0.2.
+    After a loss, it is 0 − 0.8 = −0.8. The bias is the average error. A positive bias means that
+    {first} did better than forecast.
   favourite: One lost favourite does not make a forecast wrong
-  favourite_text: An 80% favourite should lose one time in five. If such favourites never lost, 80% would have been the wrong number. A forecast can only be judged over many races.
+  favourite_text: >-
+    An 80% favourite should lose one time in five. If such favourites never lost, 80% would have
+    been the wrong number. A forecast can only be judged over many races.
   perfect: A perfectly calibrated forecast still has error
-  perfect_text: Take 100 races, each forecast at 80%, of which the favourite wins exactly 80. That is perfect calibration. The 80 wins each have a Brier score of 0.2² = 0.04, and the 20 losses 0.8² = 0.64. The average is 0.16, not 0.
+  perfect_text: >-
+    Take 100 races, each forecast at 80%, of which the favourite wins exactly 80. That is perfect
+    calibration. The 80 wins each have a Brier score of 0.2² = 0.04, and the 20 losses 0.8² = 0.64.
+    The average is 0.16, not 0.
   lower: A lower Brier score is not better calibration
-  lower_text: Someone who says 50% in every race, when each side wins half, is perfectly calibrated and scores 0.25. Someone who gives every winner 70% is badly calibrated, since their 70% comes true every time, and scores 0.09. The Brier score rewards telling winners from losers as well, so each forecaster's page splits it into its parts.
+  lower_text: >-
+    Someone who says 50% in every race, when each side wins half, is perfectly calibrated and scores
+    0.25. Someone who gives every winner 70% is badly calibrated, since their 70% comes true every
+    time, and scores 0.09. The Brier score rewards telling winners from losers as well, so each
+    forecaster's page splits it into its parts.
   together: States do not miss independently
-  together_text: When polls underrate a party in one state or district, they tend to underrate it in the others too. A forecaster who happens to lean the right way then gains in dozens of races from one piece of luck. Summed scores remain a fair contest, but they are not the probability of the whole map, and many races are not many separate tests. That is why a lead is compared with what one shared swing could produce.
+  together_text: >-
+    When polls underrate a party in one state or district, they tend to underrate it in the others
+    too. A forecaster who happens to lean the right way then gains in dozens of races from one piece
+    of luck. Summed scores remain a fair contest, but they are not the probability of the whole map,
+    and many races are not many separate tests. That is why a lead is compared with what one shared
+    swing could produce.
   counted: What was counted
   cutoff: Cut-off.
-  cutoff_text: Each forecaster's last forecast at or before {cutoff} ({zone}) counts, and nothing later. A date without a time means the end of that day.
+  cutoff_text: >-
+    Each forecaster's last forecast at or before {cutoff} ({zone}) counts, and nothing later. A date
+    without a time means the end of that day.
   early: The dated figures of {names:10} count from its start.
   dates: Each forecaster's date is listed.
   undated: Undated forecasts.
   undated_text: "These are taken as final: {names:10}."
   ranking: Ranking.
-  ranking_text: In each subset, only those who covered all of its decided races are ranked, by log score. Missing forecasts are never filled in.
+  ranking_text: >-
+    In each subset, only those who covered all of its decided races are ranked, by log score.
+    Missing forecasts are never filled in.
   unranked: This site's author shows {names:100} without a rank.
   floor: Floor.
   floor_text: The log score and log loss, and no other, use no probability below {floor:%}.
@@ -510,7 +599,9 @@ method:
   no_floor: No floor.
   no_floor_text: However small a probability is, the log score uses it.
   normalising: Normalising.
-  normalising_text: Probabilities that do not add up to 1 are divided by their sum. Where only one of two sides is given, the other gets the rest.
+  normalising_text: >-
+    Probabilities that do not add up to 1 are divided by their sum. Where only one of two sides is
+    given, the other gets the rest.
   normalised: "{name} was normalised in {races:# race|# races}, from {sums}."
   overround: Its average overround is {points:+1} points.
   none_normalised: No forecast needed normalising.
@@ -550,7 +641,9 @@ method:
     sides: The author confirmed that the candidates' columns are the right way round.
     unit: The author confirmed that the unit is right.
   group: "Scored as a group:"
-  group_text: in {race}, a forecaster counted the winner among the others. Everyone is therefore scored on the chance that they gave to {names:20} together.
+  group_text: >-
+    in {race}, a forecaster counted the winner among the others. Everyone is therefore scored on the
+    chance that they gave to {names:20} together.
   undecided: "Undecided, so shown and not scored:"
   provisional: "Scored on a provisional call:"
   corrected: "Corrected:"
@@ -580,7 +673,10 @@ sources:
   files: "{files:# file|# files}, with SHA-256"
   from: From {url}
   software: Software
-  credits: Scored by ballotscore. Charts are made with Altair, and drawn by Vega, Vega-Lite and Vega-Embed (BSD 3-Clause licence). The theme is Material for MkDocs (MIT licence), and its search is Lunr (MIT licence). All of it is served from this site.
+  credits: >-
+    Scored by ballotscore. Charts are made with Altair, and drawn by Vega, Vega-Lite and Vega-Embed
+    (BSD 3-Clause licence). The theme is Material for MkDocs (MIT licence), and its search is Lunr
+    (MIT licence). All of it is served from this site.
   licences: Licence notices
 left_out:
   notes: "{rows} below the table (notes or totals)"
@@ -707,7 +803,9 @@ chart:
     tip: "{name}: best in {races:# race|# races}"
   errors:
     title: "{first} was overrated in {over:# race|# races} and underrated in {under}"
-    note: "The {races} largest signed errors: the outcome for {first} minus the chance given. The title counts errors of {least} points or more."
+    note: >-
+      The {races} largest signed errors: the outcome for {first} minus the chance given. The title
+      counts errors of {least} points or more.
     x: Error (nearer 0 is better)
     over: Overrated
     under: Underrated

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support import needs_shared
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -15,10 +17,13 @@ settings.load_profile("seeded")
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    """CI installs everything, so a test that would be skipped there fails instead."""
+def pytest_runtest_makereport(item):
+    """CI installs everything, so a test that would be skipped there fails instead.
+
+    The corpus cannot be installed: it is not ours to distribute.
+    """
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    if report.skipped and os.environ.get("CI") and needs_shared.mark not in item.iter_markers():
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr}"
     return report

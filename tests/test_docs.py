@@ -26,14 +26,20 @@ def blocks(name, language):
 
 def test_the_first_steps_give_the_score_that_they_quote(tmp_path):
     forecasts, results = blocks("docs/start.md", "csv")
-    [config], [template] = blocks("docs/start.md", "yaml"), blocks("docs/pages.md", "jinja")
+    [config], [template, own] = blocks("docs/start.md", "yaml"), blocks("docs/pages.md", "jinja")
     files = {"data/forecasts.csv": forecasts, "data/results.csv": results}
+    files |= {
+        "templates/pages/own.md": own,
+        "templates/words.yml": blocks("docs/pages.md", "yaml")[0],
+    }
     project = write(tmp_path, files | {"config/e.yml": config, "templates/race.md": template})
     first = project.score().row(0, named=True)
     assert f"{first['forecaster']} first at −{-first['log_total']:.4f} bits" in text(
         "docs/start.md"
     )
     project.build()
+    assert f"{first['forecaster']}: −" in (tmp_path / "site/e/own/index.html").read_text("utf-8")
+    assert "Wahlkreise" in (tmp_path / "site/e/index.html").read_text("utf-8")
     assert "a mistake in Ohio?" in (tmp_path / "site/e/races/oh/index.html").read_text("utf-8")
 
 

@@ -1,11 +1,9 @@
 """The command line: a thin layer over `Project`. Tables go to stdout, and all else to stderr."""
 
-import gc
 import os
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -24,22 +22,11 @@ app = typer.Typer(
 )
 
 
-class Format(StrEnum):
-    table = "table"
-    csv = "csv"
-    json = "json"
-
-
-class By(StrEnum):
-    subset = "subset"
-    race = "race"
-
-
 Election = Annotated[
     str | None, typer.Argument(help="A config's name without .yml. Default: every election.")
 ]
 AsFormat = Annotated[
-    Format,
+    Literal["table", "csv", "json"],
     typer.Option("--format", help="CSV and JSON carry full precision.", case_sensitive=False),
 ]
 
@@ -54,10 +41,7 @@ def init(
 ) -> None:
     """Start a project, with one real election that builds at once."""
     lines = Project(directory).init(source)
-    say(
-        *lines,
-        f"The project is in {directory}. Run `ballotscore serve` or `ballotscore build` there.",
-    )
+    say(*lines, f"The project is in {directory}. Run `ballotscore serve` or `build` there.")
 
 
 @app.command()
@@ -70,10 +54,7 @@ def inspect(
     """Show a file's columns, and a config block to start from."""
     from ballotscore.cli.views import show_inspection
 
-    found = Project().inspect(
-        file, member=member or None, sheet=sheet or None, records=records or None
-    )
-    show_inspection(found)
+    show_inspection(Project().inspect(file, member=member, sheet=sheet, records=records))
 
 
 @app.command()
@@ -94,23 +75,23 @@ def check(election: Election = None) -> None:
 @app.command()
 def score(
     election: Election = None,
-    by: Annotated[By, typer.Option(help="A row per subset, or per race.")] = By.subset,
+    by: Annotated[Literal["subset", "race"], typer.Option(help="What a row is for.")] = "subset",
     weighted: Annotated[bool, typer.Option("--weighted", help="Weight the races.")] = False,
-    format_: AsFormat = Format.table,
+    format_: AsFormat = "table",
 ) -> None:
     """Print the leaderboards."""
     from ballotscore.cli.views import show_scores
 
     project = _loaded(election)
-    table = project.score(election, by="race" if by == By.race else "subset", weighted=weighted)
-    for each in project.load(election) if weighted and by == By.subset else ():
+    table = project.score(election, by=by, weighted=weighted)
+    for each in project.load(election) if weighted and by == "subset" else ():
         if each.election.weights is None:
             say(f"{each.config.name} has no weights, and is left out.")
     show_scores(table, format_, lambda: project.score(election, by="race"))
 
 
 @app.command()
-def compare(election: Election = None, format_: AsFormat = Format.table) -> None:
+def compare(election: Election = None, format_: AsFormat = "table") -> None:
     """Print every pair's gap, and how much of it luck could explain."""
     from ballotscore.cli.views import show_comparison
 
@@ -121,7 +102,7 @@ def compare(election: Election = None, format_: AsFormat = Format.table) -> None
 def table(
     name: Annotated[str, typer.Argument(help="Such as race_scores, skill or track_record.")],
     election: Election = None,
-    format_: AsFormat = Format.table,
+    format_: AsFormat = "table",
 ) -> None:
     """Print any table that the site offers for download."""
     from ballotscore.cli.views import show_table
@@ -154,7 +135,6 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
 ) -> None:
     """Preview the site on this machine, and reload it after each edit."""
-    gc.enable()
     Project().serve(election, port=port, say=say)
 
 
@@ -193,8 +173,6 @@ def _loaded(election: str | None) -> Project:
 def main() -> None:
     # The matrices here are too small for threads to pay, and idle ones spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A command is over too soon for cycles to matter, and looking for them costs a tenth of it.
-    gc.disable()
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         with progress_display(), worker.allowed():
@@ -202,5 +180,3 @@ def main() -> None:
     except InputError as error:
         say(*map(str, error.problems), f"Stopped: {count(len(error.problems), 'problem')}.")
         sys.exit(1)
-    finally:
-        gc.freeze()  # or Python looks for them once more as it exits

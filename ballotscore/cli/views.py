@@ -13,7 +13,8 @@ from ballotscore.scoring.scores import SCORES, Score
 from ballotscore.selection.assemble import Loaded
 from ballotscore.sources.inspection import Inspection
 from ballotscore.text.dates import in_words
-from ballotscore.text.formatting import NOTHING, brief, count, number, percent, series, signed
+from ballotscore.text.formatting import NOTHING, brief, count, number, percent, signed
+from ballotscore.text.words import series
 
 Columns = dict[str, Callable[[Any], str] | None]
 """How to write each number column. None marks a column of text."""

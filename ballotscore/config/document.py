@@ -5,7 +5,6 @@ equal keys. Here every scalar stays text until a model types it, and a repeated 
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from operator import getitem
@@ -14,20 +13,11 @@ from typing import Any
 import yaml
 
 from ballotscore import limits
-from ballotscore.errors import InputError, Problems, quoted, refuse
+from ballotscore.errors import Problems, quoted, refuse
 
 KeyPath = tuple[str | int, ...]
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _SPACING = re.compile(r"(?:^|(?<=[\r\n:,-]))[ \xa0]+")
-
-
-@dataclass
-class _Node:
-    value: Any
-    lines: dict[KeyPath, int]
-    """The line of everything below this node."""
-    size: int = 0
-    """How many values it stands for, which an alias to it adds again."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +41,9 @@ def parse_document(file: str, text: str, problems: Problems | None = None) -> Do
     # Text copied from a web page has no-break spaces where YAML needs plain ones.
     text = _SPACING.sub(lambda found: found[0].replace("\xa0", " "), text)
     faults = Problems() if problems is None else problems
+    reader = _Reader(file, faults)
     try:
-        node = _Reader(file, yaml.parse(text, _LOADER), faults).document()
+        value = reader.document(text)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         # libyaml gives the place of a forbidden character in bytes.
@@ -64,10 +55,12 @@ def parse_document(file: str, text: str, problems: Problems | None = None) -> Do
         raise refuse(f"{file}, line {line + 1}", message, remedy) from error
     if problems is None:
         faults.raise_any()
-    return Document(file, node.value, node.lines)
+    return Document(file, value, reader.lines)
 
 
 def _remedy(line: str, reason: str) -> str:
+    if "alias" in reason:
+        return "The alias has no anchor above it. If it is a name, put it in quotes."
     if "\t" in line:
         return "Indent with spaces, not tabs."
     if line.startswith("```"):
@@ -81,104 +74,66 @@ def _remedy(line: str, reason: str) -> str:
 
 
 class _Reader:
-    def __init__(self, file: str, events: Iterator[Any], problems: Problems) -> None:
-        self.file = file
-        self.events = events
-        self.anchors: dict[str, _Node] = {}
-        self.values = 0
-        self.problems = problems
+    def __init__(self, file: str, problems: Problems) -> None:
+        self.file, self.problems, self.values = file, problems, 0
+        self.lines: dict[KeyPath, int] = {}
 
-    def document(self) -> _Node:
-        node = _Node(None, {})
-        for count, event in enumerate(e for e in self.events if isinstance(e, yaml.NodeEvent)):
-            another = self.node(event, 0)
-            if count == 0:
-                node = another
-            elif another.value is not None:
-                remedy = "Keep one election in each file, and remove the --- line."
-                raise self.refusal(event, "a second YAML document starts here.", remedy)
-        return node
+    def document(self, text: str) -> Any:
+        depth = 0
+        for event in yaml.parse(text, _LOADER):  # first, since composing has no limit of depth
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            self.check_size(event, depth - 1)
+        documents = list(yaml.compose_all(text, _LOADER))
+        for other in (each for each in documents[1:] if each.value):
+            remedy = "Keep one election in each file, and remove the --- line."
+            raise refuse(self.place(other), "a second YAML document starts here.", remedy)
+        return self.read(documents[0], ()) if documents else None
 
-    def place(self, event: Any) -> str:
-        return f"{self.file}, line {event.start_mark.line + 1}"
+    def place(self, node: Any) -> str:
+        return f"{self.file}, line {node.start_mark.line + 1}"
 
-    def refusal(self, event: Any, message: str, remedy: str) -> InputError:
-        return refuse(self.place(event), message, remedy)
-
-    def node(self, event: Any, depth: int) -> _Node:
-        before = self.values
-        if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self.anchors:
-                message = f"the alias {quoted(f'*{event.anchor}')} has no anchor above it."
-                raise self.refusal(event, message, "If it is a name, put it in quotes.")
-            node = self.anchors[event.anchor]
-            self.values += node.size
-            self.check_size(event, depth + max(map(len, node.lines), default=0))
-            return node
-        self.values += 1 + len(getattr(event, "value", "")) // 100
-        self.check_size(event, depth)
-        if isinstance(event, yaml.ScalarEvent):
-            empty = not event.style and event.value in ("", "~", "null")
-            node = _Node(None if empty else event.value, {})
-        elif isinstance(event, yaml.SequenceStartEvent):
-            node = _Node([], {})
-            for item in self.until(yaml.SequenceEndEvent):
-                child = self.node(item, depth + 1)
-                _adopt(node, len(node.value), child, item.start_mark.line + 1)
-                node.value.append(child.value)
-        else:
-            node = self.mapping(depth)
-        node.size = self.values - before
-        if event.anchor:
-            self.anchors[event.anchor] = node
-        return node
-
-    def check_size(self, event: Any, depth: int) -> None:
+    def check_size(self, node: Any, depth: int) -> None:
         if depth > limits.CONFIG_DEPTH:
             message = f"the config is nested deeper than the limit of {limits.CONFIG_DEPTH} levels."
-            raise self.refusal(event, message, "Remove the extra brackets or indentation.")
+            raise refuse(self.place(node), message, "Remove the extra brackets or indentation.")
         if self.values > limits.CONFIG_VALUES:
             message = f"the config expands past the limit of {limits.CONFIG_VALUES:,} values."
-            raise self.refusal(event, message, "Use fewer aliases, or `defaults` instead.")
+            raise refuse(self.place(node), message, "Use fewer aliases, or `defaults` instead.")
 
-    def until(self, end: type) -> Iterator[Any]:
-        while not isinstance(event := next(self.events), end):
-            yield event
+    def read(self, node: Any, path: KeyPath) -> Any:
+        self.values += 1 + len(node.value) // 100
+        self.check_size(node, len(path))
+        if isinstance(node, yaml.ScalarNode):
+            return None if not node.style and node.value in ("", "~", "null") else node.value
+        if isinstance(node, yaml.SequenceNode):
+            items = dict(enumerate(node.value))
+            self.lines |= {(*path, n): item.start_mark.line + 1 for n, item in items.items()}
+            return [self.read(item, (*path, n)) for n, item in items.items()]
+        pairs = self.pairs(node, len(path))
+        self.lines |= {(*path, key): line for key, (line, _) in pairs.items()}
+        return {key: self.read(child, (*path, key)) for key, (_, child) in pairs.items()}
 
-    def mapping(self, depth: int) -> _Node:
-        node = _Node({}, {})
-        merged: list[_Node] = []
-        for event in self.until(yaml.MappingEndEvent):
-            written = self.node(event, depth + 1).value
-            key = getattr(event, "value", written)
-            if not isinstance(key, str):
+    def pairs(self, node: Any, depth: int) -> dict[str, tuple[int, Any]]:
+        """Each key's line and value, with those that `<<` merges in."""
+        self.values += len(node.value)
+        self.check_size(node, depth)
+        found: dict[str, tuple[int, Any]] = {}
+        merged: list[Any] = []
+        for name, child in node.value:
+            if not isinstance(name.value, str):
                 remedy = "If it is a name that starts with { or [, put it in quotes."
-                raise self.refusal(event, "a list or mapping stands where a key should.", remedy)
-            key, child = key.strip(), self.node(next(self.events), depth + 1)
-            several = isinstance(child.value, list)
-            parts = child.value if several else [child.value]
-            if key == "<<" and all(isinstance(part, dict) for part in parts):
-                merged += _split(child) if several else [child]
-            elif key in node.value:
-                message = f"the key {quoted(key)} is already on line {node.lines[key,]}."
-                self.problems.add(self.place(event), message, "Keep one, or rename the other.")
+                raise refuse(self.place(name), "a list or mapping stands for a key.", remedy)
+            parts = child.value if isinstance(child, yaml.SequenceNode) else [child]
+            if (key := name.value.strip()) == "<<" and all(
+                isinstance(p, yaml.MappingNode) for p in parts
+            ):
+                merged += parts
+            elif key in found:
+                message = f"the key {quoted(key)} is already on line {found[key][0]}."
+                self.problems.add(self.place(name), message, "Keep one, or rename the other.")
             else:
-                _adopt(node, key, child, event.start_mark.line + 1)
-                node.value[key] = child.value
+                found[key] = name.start_mark.line + 1, child
         for part in merged:
-            node.lines |= {path: n for path, n in part.lines.items() if path[0] not in node.value}
-            node.value |= {key: item for key, item in part.value.items() if key not in node.value}
-        return node
-
-
-def _adopt(parent: _Node, key: str | int, child: _Node, line: int) -> None:
-    parent.lines[key,] = line
-    parent.lines |= {(key, *path): below for path, below in child.lines.items()}
-
-
-def _split(sequence: _Node) -> list[_Node]:
-    items = [_Node(value, {}) for value in sequence.value]
-    for (index, *path), line in sequence.lines.items():
-        if path:
-            items[int(index)].lines[tuple(path)] = line
-    return items
+            found |= {k: v for k, v in self.pairs(part, depth + 1).items() if k not in found}
+        return found

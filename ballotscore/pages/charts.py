@@ -5,18 +5,16 @@ In the browser, each row's `key` becomes a `color`, "$x" and "$y" become the fig
 its text alternative. A new kind of chart is a function here and a line in `KINDS`.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import altair as alt
 
 _INK = "$ink"
-_ROWS = alt.NamedData("rows")
-_MORE = alt.NamedData("more")
+_ROWS, _MORE, _BAND = map(alt.NamedData, ("rows", "more", "band"))
 _COLOR = alt.Color("color:N", scale=None)
 _TIP = alt.Tooltip("tip:N")
-_CHANCE = alt.Scale(domain=[0, 1])
-_PERCENT = alt.Axis(format=".0%", tickCount=5)
+_CHANCE_X = alt.X("x:Q", title="$x").scale(domain=[0, 1]).axis(format=".0%", tickCount=5)
+_CHANCE_Y = alt.Y("y:Q", title="$y").scale(domain=[0, 1]).axis(format=".0%", tickCount=5)
 
 
 def _layers(*charts: alt.Chart, height: int | alt.Step) -> alt.LayerChart:
@@ -24,14 +22,8 @@ def _layers(*charts: alt.Chart, height: int | alt.Step) -> alt.LayerChart:
 
 
 def _labels() -> alt.Y:
-    axis = alt.Axis(
-        title=None,
-        ticks=False,
-        domain=False,
-        labelPadding=8,
-        labelLimit=alt.ExprRef("containerSize()[0] * 0.38"),
-    )
-    return alt.Y("label:N", sort=None, axis=axis)
+    limit = alt.ExprRef("containerSize()[0] * 0.38")
+    return alt.Y("label:N", sort=None, axis=alt.Axis(title=None, labelPadding=8, labelLimit=limit))
 
 
 def bars() -> alt.LayerChart:
@@ -49,79 +41,47 @@ def bars() -> alt.LayerChart:
     )
 
 
-def _lines(x: alt.X, y: alt.Y, tips: list[alt.Tooltip], **line: Any) -> alt.LayerChart:
+def _lines(x: alt.X, y: alt.Y, tip: alt.Tooltip, form: str = ".4f", **line: Any) -> alt.LayerChart:
     base = alt.Chart(_ROWS).encode(x=x, y=y, color=_COLOR, detail="name:N")
-    return _layers(
-        base.mark_line(strokeWidth=2, **line),
-        # Unseen points catch the pointer; a series of one day shows as its point.
-        base.mark_circle(size=70).encode(
-            opacity=alt.Opacity("lone:Q", scale=None),
-            tooltip=[alt.Tooltip("name:N", title="$name"), *tips],
-        ),
-        height=260,
-    )
+    tips = [alt.Tooltip("name:N", title="$name"), tip, alt.Tooltip("y:Q", title="$y", format=form)]
+    # Unseen points catch the pointer; a series of one day shows as its point.
+    points = base.mark_circle(size=70).encode(alt.Opacity("lone:Q", scale=None), tooltip=tips)
+    return _layers(base.mark_line(strokeWidth=2, **line), points, height=260)
 
 
 def history() -> alt.LayerChart:
     # A UTC scale, or days would show one early west of Greenwich.
     axis = alt.Axis(format="$short_day", tickCount=5, tickMinStep=86_400_000, labelOverlap=True)
-    return _lines(
-        alt.X("x:T", title=None, scale=alt.Scale(type="utc"), axis=axis),
-        alt.Y("y:Q", title="$y", scale=_CHANCE, axis=_PERCENT),
-        [
-            alt.Tooltip("x:T", title="$x", timeUnit="utcyearmonthdate", format="$day"),
-            alt.Tooltip("y:Q", title="$y", format=".2~%"),
-        ],
-        interpolate="step-after",
-    )
+    x = alt.X("x:T", title=None, scale=alt.Scale(type="utc"), axis=axis)
+    tip = alt.Tooltip("x:T", title="$x", timeUnit="utcyearmonthdate", format="$day")
+    return _lines(x, _CHANCE_Y, tip, ".2~%", interpolate="step-after")
 
 
 def daily() -> alt.LayerChart:
-    return _lines(
-        alt.X(
-            "x:Q",
-            title="$x",
-            scale=alt.Scale(reverse=True, nice=False),
-            axis=alt.Axis(tickCount=6, tickMinStep=1),
-        ),
-        alt.Y("y:Q", title="$y", scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=5)),
-        [alt.Tooltip("x:Q", title="$x"), alt.Tooltip("y:Q", title="$y", format=".4f")],
-    )
+    x = alt.X("x:Q", title="$x").scale(reverse=True, nice=False).axis(tickCount=6, tickMinStep=1)
+    y = alt.Y("y:Q", title="$y").scale(zero=False).axis(tickCount=5)
+    return _lines(x, y, alt.Tooltip("x:Q", title="$x"))
 
 
 def murphy() -> alt.LayerChart:
-    return _lines(
-        alt.X("x:Q", title="$x", scale=_CHANCE, axis=_PERCENT),
-        alt.Y("y:Q", title="$y", axis=alt.Axis(tickCount=5)),
-        [
-            alt.Tooltip("x:Q", title="$x", format=".0%"),
-            alt.Tooltip("y:Q", title="$y", format=".4f"),
-        ],
-    )
+    y = alt.Y("y:Q", title="$y").axis(tickCount=5)
+    return _lines(_CHANCE_X, y, alt.Tooltip("x:Q", title="$x", format=".0%"))
 
 
-def _diagonal(x: alt.X, y: alt.Y) -> alt.Chart:
-    chart: alt.Chart = (
-        alt.Chart(alt.NamedData("diagonal"))
-        .mark_line(color=_INK, strokeDash=[4, 4], strokeWidth=1)
-        .encode(x=x, y=y)
-    )
-    return chart
+def _diagonal(x: alt.X, y: alt.Y) -> Any:
+    line = alt.Chart(alt.NamedData("diagonal")).encode(x=x, y=y)
+    return line.mark_line(color=_INK, strokeDash=[4, 4], strokeWidth=1)
 
 
 def calibration() -> alt.LayerChart:
-    x = alt.X("x:Q", title="$x", scale=_CHANCE, axis=_PERCENT)
-    y = alt.Y("y:Q", title="$y", scale=_CHANCE, axis=_PERCENT)
+    x, y = _CHANCE_X, _CHANCE_Y
     size = alt.Size("size:Q", scale=alt.Scale(range=[30, 400]), legend=None)
+    band, curve, dots = (alt.Chart(rows).encode(x=x, y=y) for rows in (_BAND, _ROWS, _MORE))
     return _layers(
-        alt.Chart(alt.NamedData("band"))
-        .mark_area(color=_INK, opacity=0.12)
-        .encode(x=x, y=y, y2="high:Q"),
+        band.mark_area(color=_INK, opacity=0.12).encode(y2="high:Q"),
         _diagonal(x, y),
-        alt.Chart(_ROWS).mark_line(strokeWidth=2.5).encode(x=x, y=y, color=_COLOR),
-        alt.Chart(_MORE)
-        .mark_circle(opacity=0.6)
-        .encode(x=x, y=y, color=_COLOR, size=size, tooltip=_TIP),
+        curve.mark_line(strokeWidth=2.5).encode(color=_COLOR),
+        dots.mark_circle(opacity=0.6).encode(color=_COLOR, size=size, tooltip=_TIP),
         height=300,
     )
 
@@ -167,9 +127,7 @@ def votes() -> alt.LayerChart:
     )
 
 
-KINDS: list[Callable[[], alt.LayerChart]] = [
-    bars, history, daily, murphy, calibration, luck, total, votes
-]  # fmt: skip
+KINDS = [bars, history, daily, murphy, calibration, luck, total, votes]
 
 
 def specs() -> dict[str, dict[str, Any]]:

@@ -62,9 +62,8 @@ def render_election(
     for who in view.forecasters:
         context = _forecaster(view, who, layouts)
         context["track_record"] = record_address(who.name) if folder and who.scored else None
-        render(
-            Page(who.address, "forecaster.md", who.name, findings.forecaster(view, who), context)
-        )
+        own = findings.forecaster(view, who)
+        render(Page(who.address, "forecaster.md", who.name, own, context))
     return files, Summary(
         name=loaded.config.name,
         title=view.title,
@@ -111,7 +110,7 @@ def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[st
     analysis = view.analysis
     drawn = [found for plan in layouts if (found := maps.error_map(view, plan, who))]
     mapped = sum(len(each.plan.races) for each in drawn)
-    fit = analysis.calibrations.get(who.name)
+    fit, band = analysis.calibrations.get(who.name), analysis.bands.get(who.name)
     ratings: dict[str, dict[str, int]] = defaultdict(dict)
     for row in analysis.ratings:
         if row.forecaster == who.name:
@@ -129,8 +128,7 @@ def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[st
         "worst": worst,
         "best": best[:_EXTREMES],
         "fit": fit,
-        "curve": fit
-        and figures.calibration(view.words, who.name, fit, analysis.bands.get(who.name)),
+        "curve": fit and figures.calibration(view.words, who.name, fit, band),
         "ratings": ratings,
         "winners": [n for n in dict.fromkeys([*view.election.listed, *winners]) if n in winners],
     }

@@ -25,6 +25,7 @@ from ballotscore.text.words import Words
 
 _DAY = 86_400_000
 _EACH_WAY = 6
+_BAND = 100 * BAND_LEVEL
 
 
 class Key(NamedTuple):
@@ -93,25 +94,25 @@ def _finite(values: Iterable[float | None], digits: int = 5) -> list[float | Non
     return [None if v is None or not math.isfinite(v) else round(v, digits) for v in values]
 
 
+def _legend(view: View, names: Iterable[str]) -> list[Key]:
+    return [Key(view.label(name), view.named[name].key) for name in names]
+
+
 def _lines(view: View, lines: dict[str, tuple[Any, Any]]) -> tuple[dict[str, list[Any]], list[Key]]:
     """The rows and legend for each forecaster's x and y."""
-    legend = [Key(view.label(name), view.named[name].key) for name in lines]
-    pairs = zip(legend, lines.values(), strict=True)
-    return {
-        "rows": [{"name": k.label, "key": k.css, "x": x, "y": y} for k, (x, y) in pairs]
-    }, legend
+    pairs = zip(legend := _legend(view, lines), lines.values(), strict=True)
+    rows = [{"name": key.label, "key": key.css, "x": x, "y": y} for key, (x, y) in pairs]
+    return {"rows": rows}, legend
 
 
-def race_chances(
-    view: View, race: RaceView, cells: list[Cell], candidate: int, name: str
-) -> Figure:
+def race_chances(view: View, cells: list[Cell], candidate: int, name: str) -> Figure:
     rows = []
     for cell in cells:
         who, text = cell.forecaster, view.words.percent(cell.p[candidate])
         rows.append(Bar(who.label, cell.p[candidate], text, who.key, f"{who.label}: {text}"))
     favoured = sum(row.value > 0.5 for row in rows)
     chart = Chart(view.words, "chances", name=name, favoured=favoured, forecasts=len(rows))
-    return chart.bars(rows, chances=True, x="x" if race.race.winner else "open_x")
+    return chart.bars(rows, chances=True, x="x" if cells[0].race.race.winner else "open_x")
 
 
 def rounded(chances: Floats) -> Any:
@@ -120,9 +121,7 @@ def rounded(chances: Floats) -> Any:
     return np.where(np.isnan(steps), np.array(None), steps / 10_000)
 
 
-def history(
-    view: View, name: str, lines: dict[str, list[float]], low: float, high: float
-) -> Figure:
+def history(view: View, name: str, lines: dict[str, Any], low: float, high: float) -> Figure:
     x = {"from": (view.election.days[0] - EPOCH.date()).days * _DAY, "step": _DAY}
     sets, legend = _lines(view, {who: (x, y) for who, y in lines.items()})
     chart = Chart(view.words, "history", name=name, low=low, high=high)
@@ -130,9 +129,7 @@ def history(
 
 
 def calibration(words: Words, name: str, fit: Calibration, band: Band | None) -> Figure:
-    chart = Chart(
-        words, "calibration", part=fit.miscalibration, brier=fit.brier, level=100 * BAND_LEVEL
-    )
+    chart = Chart(words, "calibration", part=fit.miscalibration, brier=fit.brier, level=_BAND)
     key, bins = color_class(name), fit.bins
     # The curve is flat between its corners, so the corners are all that it takes to draw it.
     corner = (np.diff(fit.fitted, prepend=-1) != 0) | (np.diff(fit.fitted, append=2) != 0)
@@ -158,24 +155,17 @@ def calibration(words: Words, name: str, fit: Calibration, band: Band | None) ->
 
 def luck(view: View, duels: list[Gap]) -> Figure:
     t, score, inside = view.words, NAMED[duels[0].metric], sum(map(is_inside, duels))
-    sign, labels = 1 if score.direction == "higher" else -1, view.labels(gap.b for gap in duels)
-    values = {
-        "leader": view.label(duels[0].a),
-        "rival": labels[0],
-        "unit": t(f"chart.luck.{score.name}"),
-    }
-    chart = Chart(t, "luck", inside=inside, rivals=len(duels), level=100 * LEVEL, **values)
-    rows = []
+    labels = view.labels(gap.b for gap in duels)
+    values = {"leader": view.label(duels[0].a), "rival": labels[0], "level": 100 * LEVEL}
+    values["unit"] = t(f"chart.luck.{score.name}")
+    chart = Chart(t, "luck", inside=inside, rivals=len(duels), **values)
+    rows, digits = [], score.digits
     for gap, label in zip(duels, labels, strict=True):
-        low, high = sorted(sign * (end or 0) for end in (gap.low, gap.high))
-        numbers = {"lead": advantage(gap), "low": low, "high": high}
-        tip = chart(
-            "tip", rival=label, **{k: t.signed(x, score.digits) for k, x in numbers.items()}
-        )
-        rows.append(
-            {"label": label, "key": color_class(gap.b), "value": _finite([advantage(gap)])}
-            | {"low": low, "high": high, "tip": tip}
-        )
+        low, high = sorted(score.sign * (end or 0) for end in (gap.low, gap.high))
+        lead, row = advantage(gap), {"label": label, "key": color_class(gap.b)}
+        numbers = {"lead": lead, "low": low, "high": high}
+        tip = chart("tip", rival=label, **{k: t.signed(x, digits) for k, x in numbers.items()})
+        rows.append(row | {"value": _finite([lead]), "low": low, "high": high, "tip": tip})
     title = "outside" if not inside else "title" if duels[1:] else "one"
     return chart.draw("luck", {"rows": rows, "more": [{"value": [0]}]}, title=title)
 
@@ -198,9 +188,8 @@ def daily(view: View) -> Figure:
     better = tallies.improved([y for _, y in lines.values()], higher=in_bits)
     chart = Chart(view.words, "daily", better=better, forecasters=len(lines), races=days[0].races)
     sets, legend = _lines(view, {name: (x, _finite(y)) for name, (x, y) in lines.items()})
-    return chart.draw(
-        "daily", sets, legend, more="" if in_bits else "brier", y="y" if in_bits else "brier_y"
-    )
+    keys = {} if in_bits else {"more": "brier", "y": "brier_y"}
+    return chart.draw("daily", sets, legend, **keys)
 
 
 def total(view: View, who: ForecasterView, bins: list[tuple[float, float, float]]) -> Figure:
@@ -225,22 +214,14 @@ def votes(view: View, quantity: str) -> Figure:
         for column, field in (("x", "forecast"), ("y", "result"), ("low", "low"), ("high", "high"))
     }
     columns["key"] = [color_class(row.forecaster) for row in errors]
-    columns["tip"] = [
-        chart(
-            "tip",
-            **row._asdict() | {"race": view.race_with_id[row.race].name},
-            name=view.label(row.forecaster),
-        )
-        for row in errors
-    ]
+    columns["tip"] = []
+    for row in errors:
+        names = {"race": view.race_with_id[row.race].name, "name": view.label(row.forecaster)}
+        columns["tip"].append(chart("tip", **row._asdict() | names))
     ends = [pick(columns["x"] + columns["y"]) for pick in (min, max)]
-    legend = [
-        Key(view.label(name), color_class(name))
-        for name in dict.fromkeys(r.forecaster for r in errors)
-    ]
-    return chart.draw(
-        "votes", {"rows": [columns], "diagonal": [{"x": ends, "y": ends}]}, legend, title=side
-    )
+    legend = _legend(view, dict.fromkeys(row.forecaster for row in errors))
+    sets = {"rows": [columns], "diagonal": [{"x": ends, "y": ends}]}
+    return chart.draw("votes", sets, legend, title=side)
 
 
 class Duel(NamedTuple):
@@ -259,30 +240,18 @@ def duel(view: View, gap: Gap) -> Duel:
     rows: list[tuple[str, RaceView | None, float]] = [
         (view.races[race].name, view.races[race], gains.item(race)) for race in won + lost
     ]
-    zeros = [race.name for who in (a, b) for race in view.zeros.get(who.name, ())]
-    values = {"won": rows[0][0], "lost": rows[-1][0]} if rows else {}
     unit, digits = t(f"chart.duel.{gap.metric}"), min(NAMED[gap.metric].digits, 3)
-    chart = Chart(
-        t, "duel", a=a.label, b=b.label, unit=unit, lead=advantage(gap), races=zeros, **values
-    )
+    values: dict[str, object] = {"won": rows[0][0], "lost": rows[-1][0]} if rows else {}
+    values["races"] = [race.name for who in (a, b) for race in view.zeros.get(who.name, ())]
+    chart = Chart(t, "duel", a=a.label, b=b.label, unit=unit, lead=advantage(gap), **values)
     rows += [(chart("others", races=others), None, rest)] if others else []
-    bars = [
-        Bar(
-            name,
-            gain,
-            t.signed(gain, digits),
-            who.key,
-            chart("tip", race=name, name=who.label, gain=size),
-        )
-        for name, _, gain in rows
-        for who, size in [(a if gain > 0 else b, t.number(abs(gain), digits + 1))]
-    ]
-    figure = chart.bars(
-        bars,
-        [Key(chart("key", name=who.label), who.key) for who in (a, b)],
-        title="never_won" if not won else "title" if lost else "never_lost",
-        more="zeros" if gap.metric == "brier" else "sum",
-    )
-    return Duel(
-        b.label, chart("x"), figure, [(n, race, t.signed(x, digits + 1)) for n, race, x in rows]
-    )
+    bars = []
+    for name, _, gain in rows:
+        who = a if gain > 0 else b
+        tip = chart("tip", race=name, name=who.label, gain=t.number(abs(gain), digits + 1))
+        bars.append(Bar(name, gain, t.signed(gain, digits), who.key, tip))
+    legend = [Key(chart("key", name=who.label), who.key) for who in (a, b)]
+    title = "never_won" if not won else "title" if lost else "never_lost"
+    figure = chart.bars(bars, legend, title=title, more="zeros" if gap.metric == "brier" else "sum")
+    table = [(name, race, t.signed(gain, digits + 1)) for name, race, gain in rows]
+    return Duel(b.label, chart("x"), figure, table)

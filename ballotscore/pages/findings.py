@@ -39,15 +39,11 @@ def outcome(view: View) -> str:
         return t("finding.incomplete", races=int(election.decided.sum()))
     top, zeros = verdict.ranked[0], _ruled_out(view, [row.forecaster for row in verdict.ranked])
     scope = t("finding.on_all" if verdict.subset == ALL else "finding.on_shared", races=top.races)
-    values = {
-        "names": view.labels(verdict.leaders),
-        "bits": top.scores["log_total"],
-        "scope": scope,
-    }
+    names, bits = view.labels(verdict.leaders), top.scores["log_total"]
+    values = {"names": names, "bits": bits, "scope": scope}
     if len(verdict.ranked) == 1:
-        return joined(
-            t(f"{_tense(view)}.only", **values), t("finding.zeros", races=zeros) * bool(zeros)
-        )
+        only = t(f"{_tense(view)}.only", **values)
+        return joined(only, t("finding.zeros", races=zeros)) if zeros else only
     if verdict.by_brier:
         return joined(t("finding.all_zeros", races=zeros), t(f"{_tense(view)}.brier", **values))
     return t(f"{_tense(view)}.{'tie' if len(verdict.leaders) > 1 else 'best'}", **values)
@@ -138,13 +134,8 @@ def campaign(view: View) -> str:
     top = window[0]
     cases = ("alone_zero", "all_zero") if top.log_mean == -math.inf else ("alone", "best")
     names = view.labels(row.forecaster for row in window if row.rank == 1)
-    values = {
-        "days": top.days,
-        "races": top.races,
-        "forecasters": len(window),
-        "bits": top.log_mean,
-    }
-    return joined(early, t(f"campaign.{cases[len(window) > 1]}", names=names, **values))
+    values = {"names": names, "forecasters": len(window), "bits": top.log_mean}
+    return joined(early, t(f"campaign.{cases[len(window) > 1]}", **top._asdict() | values))
 
 
 def whole_map(view: View) -> str:
@@ -193,11 +184,8 @@ def race(view: View, race: RaceView) -> str:
     words = set(re.findall(r"\w+", plain(result.winner_name or "")))
     named = result.winner_name and plain(result.winner) not in words
     winner = f"{result.winner_name} ({result.winner})" if named else result.winner
-    text = t(
-        "race.called" if result.status == "provisional" else "race.won",
-        winner=winner,
-        race=race.name,
-    )
+    key = "race.called" if result.status == "provisional" else "race.won"
+    text = t(key, winner=winner, race=race.name)
     if result.group:
         text = joined(text, t("race.group", names=[result.winner, *result.group]))
     names = defaultdict(list)
@@ -209,9 +197,8 @@ def race(view: View, race: RaceView) -> str:
     high, low = max(names), min(names)
     if high > low:
         return joined(text, t("race.range", most=names[high], high=high, least=names[low], low=low))
-    return joined(
-        text, t("race.everyone" if names[high][1:] else "race.one", name=names[high], p=high)
-    )
+    key = "race.everyone" if names[high][1:] else "race.one"
+    return joined(text, t(key, name=names[high], p=high))
 
 
 def forecaster(view: View, who: ForecasterView) -> str:
@@ -220,9 +207,8 @@ def forecaster(view: View, who: ForecasterView) -> str:
         return t("forecaster.none", name=who.label)
     if not who.scored:
         why = "only_shown" if who.kind == "ratings" and not who.readings else "none_decided"
-        return joined(
-            t("forecaster.covers", name=who.label, races=len(who.cells)), t(f"forecaster.{why}")
-        )
+        covers = t("forecaster.covers", name=who.label, races=len(who.cells))
+        return joined(covers, t(f"forecaster.{why}"))
     own = next(row for row in view.analysis.boards[ALL] if row.forecaster == who.name)
     values = {"bits": own.scores["log_total"], "called": own.scores["called"], "races": own.races}
     text = t("forecaster.scored", name=who.label, **values)
@@ -231,12 +217,7 @@ def forecaster(view: View, who: ForecasterView) -> str:
     for subset in view.election.subsets:
         verdict = view.analysis.verdicts[subset.name]
         ranks = {row.forecaster: row.rank for row in verdict.ranked}
-        if (
-            who.name in ranks
-            and len(ranks) > 1
-            and not verdict.by_brier
-            and not subset.from_results
-        ):
+        if who.name in ranks and len(ranks) > 1 and not (verdict.by_brier or subset.from_results):
             rank, name = ranks[who.name], view.subset_name(subset.name)
             key = f"{_tense(view)}.{'joint' if list(ranks.values()).count(rank) > 1 else 'rank'}"
             return joined(text, t(key, rank=rank, ranked=len(ranks), subset=name))

@@ -11,6 +11,7 @@ from ballotscore.pages.templates import Templates
 from ballotscore.pages.view import record_address
 from ballotscore.scoring import track_record
 from ballotscore.scoring.tables import decomposed, frame
+from ballotscore.scoring.track_record import Rivalry
 from ballotscore.text.names import fold
 from ballotscore.text.words import Words
 
@@ -18,31 +19,16 @@ from ballotscore.text.words import Words
 def render_home(elections: list[Summary], templates: Templates) -> dict[str, bytes]:
     t, records = templates.words, [each["record"] for each in elections]
     meetings, fits = track_record.rivalries(records), track_record.pooled_calibrations(records)
-    tables = {
-        "track-record": frame(meetings, track_record.Rivalry),
-        "pooled-calibration": decomposed(fits),
-    }
-    downloads = {
-        name: as_downloads(table, f"track-record/{name}")
-        for name, table in tables.items()
-        if table.height
-    }
+    tables = {"track-record": frame(meetings, Rivalry), "pooled-calibration": decomposed(fits)}
+    downloads = {n: as_downloads(x, f"track-record/{n}") for n, x in tables.items() if x.height}
     files = {path: data for each in downloads.values() for path, data in each.items()}
-    marked = {
-        fold(name): who["label"]
-        for each in elections
-        for name, who in each["forecasters"].items()
-        if who["label"] != name
-    }
+    entrants = [pair for each in elections for pair in each["forecasters"].items()]
+    marked = {fold(name): who["label"] for name, who in entrants if who["label"] != name}
     people = {
-        name: {
-            "label": marked.get(fold(name), name),
-            "key": color_class(name),
-            "address": record_address(name),
-        }
-        for name in fits
+        n: {"label": marked.get(fold(n), n), "key": color_class(n), "address": record_address(n)}
+        for n in fits
     }
-    distinct = len(track_record.editions(records))
+    distinct = len(editions := track_record.editions(records))
     dated = [(each, date.fromisoformat(each["date"])) for each in elections]
     context = {"elections": dated, "rivalries": meetings, "downloads": downloads}
     context["preview"] = f"{elections[0]['folder']}preview.png"
@@ -54,7 +40,7 @@ def render_home(elections: list[Summary], templates: Templates) -> dict[str, byt
             for spelling, row in each["record"]["forecasters"].items()
             if fold(spelling) == fold(name)
         ]
-        career = track_record.career(records, name)
+        career = track_record.career(editions, name)
         context = {
             "appearances": appearances,
             "days": career.days,
@@ -68,16 +54,14 @@ def render_home(elections: list[Summary], templates: Templates) -> dict[str, byt
         pages.append(Page(who["address"], "track-record.md", title, finding, context))
     for page in pages:
         root, repeated = "../" * page.address.count("/"), distinct < len(elections)
-        files[page.path] = templates.page(page, root=root, people=people, repeated=repeated)[
-            1
-        ].encode()
+        _, text = templates.page(page, root=root, people=people, repeated=repeated)
+        files[page.path] = text.encode()
     return files
 
 
 def _finding(t: Words, name: str, career: track_record.Career) -> str:
-    key = {0: "unranked", 1: "first" if career.firsts else "not_first"}.get(
-        career.contests, "firsts"
-    )
+    once = "first" if career.firsts else "not_first"
+    key = {0: "unranked", 1: once}.get(career.contests, "firsts")
     return joined(
         t("record.appears", name=name, days=career.days),
         t(f"record.{key}", firsts=career.firsts, elections=career.contests),

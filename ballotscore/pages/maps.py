@@ -43,9 +43,8 @@ def _draw(
 
 def _wins(view: View, races: list[int]) -> tuple[list[tuple[ForecasterView, int]], Chart, str]:
     """Who alone scored best in how many of the races, and the title that says so."""
-    wins = [
-        (view.forecasters[f], n) for f, n in sole_wins(view.analysis.best[:, races]).most_common()
-    ]
+    counts = sole_wins(view.analysis.best[:, races])
+    wins = [(view.forecasters[index], won) for index, won in counts.most_common()]
     most = wins[0][1] if wins else 0
     names = [who.label for who, won in wins if won == most]
     chart = Chart(view.words, "best", names=names, most=most, races=len(races))
@@ -133,14 +132,11 @@ def error_chart(view: View, who: ForecasterView) -> Figure | None:
 def finder_map(view: View, plan: Plan) -> Map:
     """A way to the races' pages, where there is no contest to show."""
     t = view.words
-    title, note = t("map.finder"), t("common.choose")
-    return _draw(
-        view, plan, lambda race: Paint(race.race.winner or t("map.undecided")), title, note
-    )
+    title, note, undecided = t("map.finder"), t("common.choose"), t("map.undecided")
+    return _draw(view, plan, lambda race: Paint(race.race.winner or undecided), title, note)
 
 
 def plain_map(view: View, plan: Plan) -> Map:
     """For the explorer, which colours it itself."""
-    return _draw(
-        view, plan, lambda _: Paint(), view.words("map.picker"), view.words("map.picker_note")
-    )
+    title, note = view.words("map.picker"), view.words("map.picker_note")
+    return _draw(view, plan, lambda _: Paint(), title, note)

@@ -31,9 +31,8 @@ def race_pages(view: View) -> Iterator[Page]:
         cells = [cell for cell in race.cells if cell]
         forecasts = [cell for cell in cells if not math.isnan(cell.p[0])]
         forecasts.sort(key=lambda cell: -cell.p[candidate])
-        name = view.words(
-            "race.either", names=[*ballot[candidate : candidate + 1], *race.race.group]
-        )
+        sides = [*ballot[candidate : candidate + 1], *race.race.group]
+        name = view.words("race.either", names=sides)
         tracked = [view.forecasters[f] for f in drawn if drawn[f][index, -1] is not None]
         lines = {who.name: drawn[who.index][index].tolist() for who in tracked}
         context = {
@@ -42,7 +41,7 @@ def race_pages(view: View) -> Iterator[Page]:
             "forecasts": forecasts,
             "followed": (candidate, name),
             "others": {c: n for c, n in enumerate(ballot) if shown[index][c] and c != candidate},
-            "chart": forecasts and figures.race_chances(view, race, forecasts, candidate, name),
+            "chart": forecasts and figures.race_chances(view, forecasts, candidate, name),
             "history": forecasts and lines and figures.history(view, name, lines, *ends[index]),
             "days": labels,
             "earlier": [(who, daily[who.index][index, columns].tolist()) for who in tracked],

@@ -1,10 +1,11 @@
 """The files of templates/: the project's own over the defaults. Reading them loads no library."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 
 from ballotscore.bundled import BUNDLED
-from ballotscore.errors import Problems, listed, nearest, quoted, suggest
+from ballotscore.errors import Problems, nearest, quoted, suggest
 from ballotscore.files import decode, digest, walk
 from ballotscore.text.words import FILE, SLOT, Words, english, flatten
 
@@ -25,11 +26,8 @@ class TemplateFiles:
 
     def hashes(self, *, assets: bool) -> dict[str, str]:
         """Of what is copied to the site, or else of what makes the pages. Words go into both."""
-        return {
-            name: digest(data)
-            for name, data in self.all.items()
-            if name.startswith((ASSETS, THEME)) == assets or name == FILE
-        }
+        names = (n for n in self.all if n.startswith((ASSETS, THEME)) == assets or n == FILE)
+        return {name: digest(self.all[name]) for name in names}
 
     def strays(self) -> list[str]:
         """A caution for each file that replaces no default, and that no other template names."""
@@ -73,13 +71,11 @@ class TemplateFiles:
 
 
 def _fault(key: str, text: str, default: str) -> tuple[str, str] | None:
-    names = list(dict.fromkeys(name for name, _ in SLOT.findall(default)))
-    for name, _ in SLOT.findall(text):
-        if name not in names:
-            return (
-                f"{key} has no value {quoted(name)}.",
-                f"Its values are {listed(names) or 'none'}.",
-            )
+    for name, form in SLOT.findall(text):
+        if name not in dict(SLOT.findall(default)):
+            return f"{key} has no value {quoted(name)}.", f"The default is {quoted(default)}."
+        if not re.fullmatch(r"\+?\d{1,3}|%|or\d*|.*\|.*|", form):
+            return f"{key} cannot write {name} as {quoted(form)}.", f"The default {FILE} says how."
     if key == "format.months" and len(text.split()) != 12:
         return f"there are {len(text.split())} months.", "Give twelve, with spaces between them."
     if key == "language":

@@ -4,6 +4,7 @@ import re
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from html import unescape
 from typing import Any
 
@@ -15,7 +16,6 @@ from ballotscore.election import STALE_DAYS
 from ballotscore.errors import InputError, listed, quoted, refuse, suggest
 from ballotscore.files import decode
 from ballotscore.pages import markup, topics
-from ballotscore.pages.compiled import Compiled
 from ballotscore.pages.summary import Page
 from ballotscore.pages.template_files import ASSETS, PAGES, THEME, TemplateFiles
 from ballotscore.scoring import calibration, luck, swing, whole_map, yardsticks
@@ -40,12 +40,16 @@ CONSTANTS = {
     "thresholds": THRESHOLDS.tolist(),
     "yardsticks": {yardsticks.COIN: "coin", yardsticks.AVERAGE: "average"},
 }
+_FORMATS = ("number", "signed", "brief", "percent", "day", "say")
 _LABELS = {name: score.label for score in SCORES for name in (score.race_name, score.name)}
-_COMPILED = Compiled()
 
 
 def _texts(files: Mapping[str, bytes]) -> dict[str, str]:
     return {n: decode(data) for n, data in files.items() if not n.startswith((ASSETS, THEME, FILE))}
+
+
+def _without_context(function: Any, _: object, /, *values: object, **options: object) -> Any:
+    return function(*values, **options)
 
 
 def _parent(tree: nodes.Template) -> str | None:
@@ -54,7 +58,7 @@ def _parent(tree: nodes.Template) -> str | None:
 
 
 class Templates:
-    def __init__(self, files: TemplateFiles) -> None:
+    def __init__(self, files: TemplateFiles, compiled: jinja2.BytecodeCache | None) -> None:
         defaults, self.own, self.words = _texts(files.defaults), _texts(files.own), files.words
         self.sources = defaults | self.own | {DEFAULT + n: text for n, text in defaults.items()}
         self.environment = jinja2.Environment(
@@ -65,19 +69,19 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
-            bytecode_cache=_COMPILED,
+            bytecode_cache=compiled,
         )
         words = self.words
-        self.environment.filters |= {
-            **{
-                name: getattr(words, name)
-                for name in ["number", "signed", "brief", "percent", "day", "say"]
-            },
+        filters = {
+            **{name: getattr(words, name) for name in _FORMATS},
             "block": markup.block,
             "t": lambda key, prefix="": self._phrase(prefix + key),
             "score": self._score,
             "label": lambda name: words.phrases.get(f"score.{name}") or _LABELS[name],
         }
+        # Jinja2 would run a plain filter on a constant as it compiles, and cache one site's words.
+        for name, plain in filters.items():
+            self.environment.filters[name] = jinja2.pass_context(partial(_without_context, plain))
         self.environment.globals |= {
             "t": self._phrase,
             "span": words.span,
@@ -114,7 +118,7 @@ class Templates:
         return self.words.number(value, max(score.digits, least), sign=score.direction == "zero")
 
     def _own_pages(self) -> list[Page]:
-        pages, taken = [], {*topics.NAMES, "races", "downloads"}
+        pages, taken = [], {*topics.NAMES, "method", "sources", "races", "downloads"}
         for name in sorted(self.own):
             if found := re.fullmatch(rf"{PAGES}(\w[^/]*)\.md", name):
                 if (address := slug(found[1])) in taken:

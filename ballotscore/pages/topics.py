@@ -1,6 +1,5 @@
 """The pages that go deeper than the leaderboard. Each exists only where the data allows it."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
@@ -19,17 +18,7 @@ from ballotscore.scoring.scores import FALLBACK, RANKING, SCORES
 from ballotscore.scoring.verdict import advantage, duel
 from ballotscore.text.names import slugs
 
-NAMES = [
-    "luck",
-    "rules",
-    "campaign",
-    "whole-map",
-    "votes",
-    "forecasters",
-    "explorer",
-    "method",
-    "sources",
-]
+NAMES = ["luck", "rules", "campaign", "whole-map", "votes", "forecasters", "explorer"]
 
 
 def topic(view: View, name: str, finding: str = "", /, **context: object) -> Page:
@@ -82,9 +71,6 @@ def _luck(view: View) -> Page:
 
 def _campaign(view: View) -> Page:
     daily, zeros = view.analysis.campaign.daily, timeline.ever_zero(view.election)
-    by_day: dict[Any, dict[str, timeline.Daily]] = defaultdict(dict)
-    for row in daily:
-        by_day[row.day][row.forecaster] = row
     return topic(
         view,
         "campaign",
@@ -92,7 +78,6 @@ def _campaign(view: View) -> Page:
         chart=figures.daily(view) if daily else None,
         names=list(dict.fromkeys(row.forecaster for row in daily)),
         zeros={view.forecasters[f].name: [view.races[r] for r in zeros[f]] for f in zeros},
-        by_day=sorted(by_day.items(), reverse=True),
     )
 
 
@@ -130,6 +115,5 @@ def _explorer(view: View, plans: list[Plan]) -> Page:
         ],
     }
     drawn = [maps.plain_map(view, plan) for plan in plans]
-    return topic(
-        view, "explorer", races=races, rows=rows, subsets=subsets, maps=drawn, data=attribute(data)
-    )
+    context = {"races": races, "rows": rows, "subsets": subsets, "maps": drawn}
+    return topic(view, "explorer", data=attribute(data), **context)

@@ -110,19 +110,13 @@ class View:
         weights = (each.columns.weight for each in self.spec.results if each.columns.weight)
         self.weight_name = next(weights, "").replace("_", " ")
         self.total_name = self.spec.total.name or self.weight_name or words("common.seats")
-        self.races = [
-            RaceView(index, race, race.name, short, f"races/{short}/", [])
-            for index, (race, short) in enumerate(
-                zip(election.races, slugs(race.id for race in election.races), strict=True)
-            )
-        ]
+        shorts = enumerate(zip(election.races, slugs(r.id for r in election.races), strict=True))
+        self.races = [RaceView(n, race, race.name, s, f"races/{s}/", []) for n, (race, s) in shorts]
         for subset in election.subsets[1:]:
             for race in self.races_in(subset):
                 race.subsets.append(self.subset_name(subset.name))
-        self.forecasters = [
-            self._forecaster(index, short, loaded)
-            for index, short in enumerate(slugs(election.names))
-        ]
+        addresses = enumerate(slugs(election.names))
+        self.forecasters = [self._forecaster(index, short, loaded) for index, short in addresses]
         self.named = {each.name: each for each in self.forecasters}
         self.race_with_id = {each.race.id: each for each in self.races}
 
@@ -182,12 +176,11 @@ class View:
 
     def origin(self, place: str) -> str:
         """A file and its lines, as errors give them, in the site's words."""
-        return _ORIGIN.sub(
-            lambda found: self.words(
-                f"origin.{found[1]}", lines=1 + len(found[2]), numbers=found[3]
-            ),
-            place,
-        )
+
+        def say(found: re.Match[str]) -> str:
+            return self.words(f"origin.{found[1]}", lines=1 + len(found[2]), numbers=found[3])
+
+        return _ORIGIN.sub(say, place)
 
     def dates(self, instants: Sequence[int]) -> str:
         return self.words.span(instants, self.when)
@@ -203,11 +196,8 @@ class View:
         return [self.races[index] for index in np.flatnonzero(subset.races).tolist()]
 
     def zeros_in(self, subset: Subset) -> dict[str, list[RaceView]]:
-        return {
-            name: inside
-            for name, races in self.zeros.items()
-            if (inside := [race for race in races if subset.races[race.index]])
-        }
+        inside = {n: [r for r in own if subset.races[r.index]] for n, own in self.zeros.items()}
+        return {name: races for name, races in inside.items() if races}
 
     @cached_property
     def party_colors(self) -> dict[str, str]:
@@ -231,10 +221,5 @@ class View:
     @cached_property
     def unsettled(self) -> str:
         statuses = Counter[str](each.race.status for each in self.races)
-        return self.words.series(
-            [
-                self.words(f"site.{status}", races=statuses[status])
-                for status in ("provisional", "undecided")
-                if statuses[status]
-            ]
-        )
+        found = [status for status in ("provisional", "undecided") if statuses[status]]
+        return self.words.series([self.words(f"site.{s}", races=statuses[s]) for s in found])

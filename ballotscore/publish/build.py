@@ -1,15 +1,15 @@
 """Writing reports/ and site/. Bad input stops it before anything is replaced."""
 
 import json
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from html import escape as html_escape
 from pathlib import Path
 from typing import TypedDict
-
-from filelock import FileLock
 
 from ballotscore import progress
 from ballotscore.config.discover import find_configs
@@ -17,20 +17,16 @@ from ballotscore.errors import refuse
 from ballotscore.files import digest
 from ballotscore.pages.summary import Summary
 from ballotscore.pages.template_files import THEME, TemplateFiles
-from ballotscore.publish import cache, disk, ownership
+from ballotscore.publish import cache, disk, ownership, settings
 from ballotscore.publish.exclusions import KEYS, Exclusions, Verdicts, check_plain_mkdocs
+from ballotscore.publish.job import Job
 from ballotscore.publish.parts import Part, Parts
 from ballotscore.publish.reports import HOME, Reports, check_addresses, is_note
-from ballotscore.publish.settings import (
-    INHERITED,
-    inherited_settings,
-    own_values,
-    read_own_settings,
-    without_pages,
-)
+from ballotscore.publish.settings import INHERITED
 from ballotscore.publish.single_election import SingleElection
-from ballotscore.publish.site import Edition, Record, update_site
-from ballotscore.text.formatting import count, series
+from ballotscore.publish.site import Record, update_site
+from ballotscore.text.formatting import count
+from ballotscore.text.words import series
 
 _STATE = f"{cache.FOLDER}/state"
 
@@ -63,6 +59,8 @@ class Built:
 @contextmanager
 def exclusive(root: Path) -> Iterator[None]:
     """Builds of one project take turns. A failed write becomes a message."""
+    from filelock import FileLock  # which takes as long to load as all of `--help`
+
     find_configs(root)  # leave no trace in a folder that is no project
     try:
         if not (ignore := root / cache.FOLDER / ".gitignore").is_file():
@@ -88,12 +86,10 @@ class Build:
 
     def __init__(self, root: Path, election: str | None) -> None:
         self.root, self._start = root, time.perf_counter()
-        self._settings = read_own_settings(root)
-        self._values = own_values(self._settings, if_any=(*KEYS, "use_directory_urls"))
+        own = settings.read_own_settings(root)
+        self._values = settings.own_values(own, if_any=(*KEYS, "use_directory_urls"))
         ownership.open_ledger(root)
-        self._alone = (
-            SingleElection(root, election, self._settings, self._values) if election else None
-        )
+        self._alone = SingleElection(root, election, own, self._values) if election else None
         self.reports = self._alone.reports if self._alone else Reports(root / "reports")
         self._state: _State = json.loads(cache.recall(root / _STATE) or b"{}")
         if self._state.get("software") != cache.software():
@@ -117,18 +113,18 @@ class Build:
         state["alone" if self._alone else "all"] = self.parts.records
         warnings = [*(text for each in elections for text in each["cautions"]), *templates.strays()]
         if reports.has_own_home():
-            warnings.append(
-                "reports/index.md is yours, so it takes the place of the list of elections."
-            )
+            warnings.append("reports/index.md is yours, and replaces the list of elections.")
         if html:
             title = html_escape(elections[0]["title"]) if self._alone else None
             themed = any(name.startswith(THEME) for name in templates.own)
-            edition = Edition(
-                root, reports, self._settings, elections[0]["date"], title, verdicts, themed
-            )
+            day = max(0, int(datetime.fromisoformat(f"{elections[0]['date']}T00Z").timestamp()))
+            epoch = os.environ.get("SOURCE_DATE_EPOCH", str(day))
+            # Named afresh, since the worker of a killed build may still be writing to the last.
+            stage = root / cache.FOLDER / f"stage-{os.getpid()}"
+            job = Job(root, reports.folder, title, verdicts, themed, epoch, stage)
             progress.report("Building the site")
             last = state.get("site") or Record(key="", files={}, pages={}, warnings=[])
-            state["site"], rebuilt = update_site(edition, last)
+            state["site"], rebuilt = update_site(job, reports, last)
             reports.forget_shown()
             changed = state["site"]["files"] != last["files"]
             warnings += state["site"]["warnings"]
@@ -147,9 +143,8 @@ class Build:
         menus = [(each["title"], each["menu"]) for each in elections]
         if parts.is_stale("settings", [menus, own, templates.hashes(assets=True)]):
             docs = self.reports.folder.relative_to(self.root).as_posix()
-            parts.put(
-                "settings", {INHERITED: inherited_settings(docs, elections, own, templates.words)}
-            )
+            made = settings.inherited_settings(docs, elections, own, templates.words)
+            parts.put("settings", {INHERITED: made})
         if self._alone and HOME in parts.contents:
             parts.replace(HOME, self._alone.relink(parts.contents[HOME]))
         return parts.wanted()
@@ -161,6 +156,6 @@ def _write_reports(
     notes = {path for path in reports.own if is_note(path, wanted) or is_note(path, reports.own)}
     if hidden := verdicts.withheld | verdicts.unlisted | notes:
         whole = contents.get(INHERITED) or disk.read(reports.folder, INHERITED)
-        contents = contents | {INHERITED: without_pages(whole, hidden)}
+        contents = contents | {INHERITED: settings.without_pages(whole, hidden)}
         wanted = wanted | {INHERITED: digest(contents[INHERITED])}
     return reports.update(wanted, contents)

@@ -1,14 +1,19 @@
 """What earlier builds made, keyed on content. Anything missing or damaged is simply made again."""
 
 import json
+import os
 import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ballotscore.bundled import PACKAGE
 from ballotscore.files import digest, walk
 from ballotscore.publish import disk
+
+if TYPE_CHECKING:
+    from jinja2 import BytecodeCache
 
 FOLDER = ".ballotscore"
 
@@ -47,3 +52,13 @@ def per_user(name: str, version: object) -> Path:
     from platformdirs import user_cache_path
 
     return user_cache_path("ballotscore") / f"{key(version)[:16]}-{name}"
+
+
+def compiled_templates() -> "BytecodeCache | None":
+    """Jinja2 checks each against its source, but not against the settings that it was made with."""
+    from jinja2 import FileSystemBytecodeCache
+
+    folder = per_user("templates", [installed(), digest(disk.read(PACKAGE, "pages/templates.py"))])
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return FileSystemBytecodeCache(str(folder)) if os.access(folder, os.W_OK) else None

@@ -38,11 +38,8 @@ def load_theme() -> None:
 
 def run(job: Job) -> Done:
     with _explained() as warnings, _dated(job.epoch):
-        config = load_config(
-            str(job.settings),
-            config_file_path=str(job.root / "mkdocs.yml"),
-            site_name=job.site_name,
-        )
+        own = str(job.root / "mkdocs.yml")
+        config = load_config(str(job.settings), config_file_path=own, site_name=job.site_name)
         for key, folder in (("docs_dir", job.docs), ("site_dir", job.root / "site")):
             if Path(config[key]).resolve() != folder.resolve():
                 message = f"`{key}` is set, but ballotscore uses reports/ and site/."

@@ -156,9 +156,8 @@ def _same_names(root: Path, site: Path, folders: Iterable[str]) -> bool:
     """With no record left, whether the site and each election on it are named as ours are."""
     from ballotscore.config.load import load_config
 
-    names = {
-        own_values(read_own_settings(root)).get("site_name", TemplateFiles(root).words("site.name"))
-    }
+    usual = TemplateFiles(root).words("site.name")
+    names = {own_values(read_own_settings(root)).get("site_name", usual)}
     for name, path in find_configs(root).items():
         with suppress(InputError):
             names.add(load_config(Files(root), name, path).spec.title)

@@ -11,7 +11,7 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from ballotscore.publish.job import Entry, Job, is_race
+from ballotscore.publish.job import Entry, Job
 
 _INDEX = "search/search_index.json"
 
@@ -29,7 +29,7 @@ class Search(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
         path = page.file.src_uri
-        if is_race(path) and (path in self._files or page.file.generated_by):
+        if self.job.is_race(path) and (path in self._files or page.file.generated_by):
             page.meta["search"] = {"exclude": True}
 
     @event_priority(-50)  # after the search plugin writes it, and before others copy it
@@ -44,7 +44,7 @@ class Search(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             url = file.url.removeprefix("./")
             if page in self.job.kept:
                 by_url[url] = self.job.kept[page]
-            elif is_race(page):
+            elif self.job.is_race(page):
                 by_url[url] = [_race(url, file.content_string)]
             self.entries[page] = by_url[url]
         index["docs"] = [entry for url in sorted(by_url) for entry in by_url[url]]
@@ -56,10 +56,8 @@ class Search(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
 
 def _race(url: str, markdown: str) -> Entry:
     front = markdown.partition("\n---\n")[0]
-    fields = {
-        key: html.escape(html.unescape(text), quote=False)
-        for key, text in re.findall(r'(?m)^(\w+): "(.*)"$', front)
-    }
+    pairs = re.findall(r'(?m)^(\w+): "(.*)"$', front)
+    fields = {key: html.escape(html.unescape(text), quote=False) for key, text in pairs}
     text = f"<p>{fields.get('description', '')}</p>"
     entry = Entry(location=url, title=fields.get("title", url), text=text)
     if fields.get("code"):

@@ -1,6 +1,5 @@
 """A live preview on loopback. A broken edit shows its error over the last good site."""
 
-import gc
 import json
 import re
 import threading
@@ -29,25 +28,7 @@ from ballotscore.publish.site import prepare
 _INPUTS = ("config", "data", "templates", "mkdocs.yml")
 _NOT_FOUND = b"<!doctype html><title>Not found</title><p>No page here. <a href=/>Home</a></p>"
 _POLL = "/.ballotscore/poll"
-_SCRIPT = """<script>
-(async ({version, error}) => {
-  if (error) {
-    const box = document.body.appendChild(document.createElement("pre"));
-    box.id = "bs-error";
-    box.role = "alert";
-    box.textContent = "The last edit was not built.\\n\\n" + error;
-    box.style = "position:fixed;inset:auto 0 0;z-index:99;margin:0;padding:16px;max-height:60vh;" +
-      "overflow:auto;white-space:pre-wrap;font:14px monospace;background:#7a1111;color:#fff";
-  }
-  // Hidden tabs do not wait, or a few of them would use up the browser's connections.
-  for (;;) {
-    const now = document.hidden ? null
-      : await fetch("POLL?" + version).then((reply) => reply.text(), () => null);
-    if (now && now !== version) return location.reload();
-    if (!now) await new Promise((resume) => setTimeout(resume, 300));
-  }
-})(STATE);
-</script>""".replace("POLL", _POLL)
+_SCRIPT = f"<script type=module>{Path(__file__).with_name('reload.js').read_text()}</script>"
 
 
 class _State:
@@ -63,7 +44,8 @@ class _State:
 
     def script(self) -> bytes:
         state = json.dumps({"version": self.version, "error": self.error})
-        return _SCRIPT.replace("STATE", state.replace("<", "\\u003c")).encode()
+        data = state.replace("<", "\\u003c")
+        return f'<script id="bs-state" type="application/json">{data}</script>{_SCRIPT}'.encode()
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -124,7 +106,6 @@ class _Builder:
 
     def rebuild(self, *, quietly: bool) -> None:
         began, error, lines = time.time(), "", []
-        gc.disable()  # cycles can wait until the page is out
         try:
             built = self.build()
             if built.changed or self.state.error:
@@ -138,8 +119,6 @@ class _Builder:
             raise
         except BaseException:  # a hook's sys.exit and a panic in polars are no `Exception`
             error = traceback.format_exc()
-        finally:
-            gc.enable()
         self.last = began, time.time()
         if error and error != self.state.error:
             self.state.announce(error)
@@ -177,8 +156,6 @@ def _warm_up() -> None:
     for module in ("config.load", "pages.election", "pages.home", "publish.selections"):
         import_module(f"ballotscore.{module}")
     prepared()
-    gc.collect()
-    gc.freeze()
 
 
 def serve(root: Path, build: Callable[[], Built], port: int, say: Callable[..., None]) -> None:

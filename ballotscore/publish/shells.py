@@ -16,9 +16,7 @@ _BLOCK = re.compile(r'<(\w+) class="bs-')
 _MARKDOWN_INSIDE = re.compile(r"<[^<>]*\smarkdown\b")
 _PLAIN = r"(?:[^\n\t&<>*_`\[\\{#]|&#\d+;)+(?<! )"
 _HEADING, _SENTENCE = re.compile(rf"# (?! )({_PLAIN})"), re.compile(rf"[^\W\d_]{_PLAIN}")
-_SLOT = re.compile(
-    r"<div>(BSBLOCK\d+)</div>|\b(BS(?:TITLE|DESCRIPTION|CODE|HEADING|ADDRESS|TEXT\d+)|bsheading)\b"
-)
+_SLOT = re.compile(r"<div>(BSBLOCK\d+)</div>|\b(BS[A-Z]+\d*|bsheading)\b")
 UNSEARCHED = ' data-search-exclude="true"'
 ADDRESS = "BSADDRESS"
 
@@ -69,9 +67,8 @@ def _anchor(heading: str) -> str:
 
 def _is_block(chunk: str) -> bool:
     tag = _BLOCK.match(chunk)
-    return bool(tag and chunk.endswith(f"</{tag[1]}>")) and not (
-        "markdown" in chunk and _MARKDOWN_INSIDE.search(chunk)
-    )
+    parsed = "markdown" in chunk and _MARKDOWN_INSIDE.search(chunk)
+    return bool(tag and chunk.endswith(f"</{tag[1]}>") and not parsed)
 
 
 def _outside_code(chunks: list[str]) -> range:

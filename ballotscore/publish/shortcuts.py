@@ -4,6 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files, InclusionLevel
@@ -11,18 +12,11 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
 from ballotscore import progress
-from ballotscore.publish import disk
+from ballotscore.publish import cache, disk, shells
 from ballotscore.publish.assets import THEME
-from ballotscore.publish.job import Job, is_race
+from ballotscore.publish.job import Job
 from ballotscore.publish.settings import INHERITED, loaded
-from ballotscore.publish.shells import (
-    ADDRESS,
-    UNSEARCHED,
-    Rendered,
-    Shell,
-    without_tables,
-    without_text,
-)
+from ballotscore.publish.shells import ADDRESS, UNSEARCHED, Rendered, Shell
 
 # These read no other file, and leave plain sentences and raw HTML as they are.
 _HARMLESS = {
@@ -50,7 +44,7 @@ def are_safe(config: MkDocsConfig, job: Job) -> bool:
 
 class Shortcuts(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     def __init__(self, job: Job) -> None:
-        self.job, self.written = job, 0
+        self.job, self.written = job, len(job.kept)
         self.shells: dict[str, list[tuple[File, Shell]]] = defaultdict(list)
         self.files: list[File] = []
 
@@ -58,18 +52,18 @@ class Shortcuts(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         self.files = list(files.documentation_pages())
         stand_ins: dict[tuple[str, str], str] = {}
         for path in self.job.pages:
-            file = files.src_uris[path]
-            if path in self.job.kept or is_race(path):
+            file, race = files.src_uris[path], self.job.is_race(path)
+            if race or path in self.job.kept:
                 # An excluded page can still be linked to, and keeps its place in the nav.
                 file.inclusion = InclusionLevel.EXCLUDED
-            if path in self.job.kept:
-                continue
-            shell = (without_text if is_race(path) else without_tables)(file.content_string)
-            if is_race(path):
+            if path not in self.job.kept:
+                shell = (shells.without_text if race else shells.without_tables)(
+                    file.content_string
+                )
                 folder = path.rsplit("/", 2)[0]
-                stand_in = f"{folder}/{ADDRESS}-{len(stand_ins)}/index.md"
-                path = stand_ins.setdefault((folder, shell.markdown), stand_in)
-            self.shells[path].append((file, shell))
+                new = f"{folder}/{ADDRESS}-{len(stand_ins)}/index.md"
+                path = stand_ins.setdefault((folder, shell.markdown), new) if race else path
+                self.shells[path].append((file, shell))
         for path in stand_ins.values():
             file = File.generated(config, path, content="", inclusion=InclusionLevel.NOT_IN_NAV)
             file.edit_uri = path
@@ -79,6 +73,9 @@ class Shortcuts(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
         members = self.shells.get(page.file.src_uri)
         return members[0][1].markdown if members else None
+
+    def on_env(self, env: Environment, /, **_: Any) -> None:
+        env.bytecode_cache = cache.compiled_templates()
 
     def on_template_context(
         self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
@@ -91,9 +88,7 @@ class Shortcuts(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
         if not (members := self.shells.get(page.file.src_uri)):
             return output
-        progress.report(
-            "Building the site", self.written / (len(self.job.pages) - len(self.job.kept))
-        )
+        progress.report("Building the site", self.written / len(self.job.pages))
         self.written += len(members)
         if page.file.generated_by:
             output = output.replace(page.file.src_uri.split("/")[-2], ADDRESS)

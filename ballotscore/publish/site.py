@@ -4,8 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict
 
@@ -14,7 +13,6 @@ from ballotscore.errors import listed, refuse
 from ballotscore.files import digest
 from ballotscore.publish import cache, disk, ownership
 from ballotscore.publish.assets import THEME
-from ballotscore.publish.exclusions import Verdicts
 from ballotscore.publish.job import Done, Entry, Job
 from ballotscore.publish.ownership import MANIFEST
 from ballotscore.publish.reports import Reports
@@ -22,20 +20,6 @@ from ballotscore.publish.settings import INHERITED
 
 # What file managers and a killed build leave in a folder. Nobody misses it.
 _DEBRIS = re.compile(r"\.DS_Store|\._.*|\.directory|Thumbs\.db|[Dd]esktop\.ini|\..+\.\d+\.partial")
-
-
-@dataclass(frozen=True)
-class Edition:
-    """What one site is made from."""
-
-    root: Path
-    reports: Reports
-    settings: bytes
-    latest: str
-    """The last election day, which dates the sitemap."""
-    site_name: str | None
-    verdicts: Verdicts
-    own_theme: bool
 
 
 class Record(TypedDict):
@@ -65,25 +49,23 @@ def _stays(path: str) -> bool:
     return path.startswith(".") or path == "CNAME"
 
 
-def update_site(edition: Edition, old: Record) -> tuple[Record, int]:
+def update_site(job: Job, reports: Reports, old: Record) -> tuple[Record, int]:
     """The site's new record, and how many generated pages were built."""
-    root, reports = edition.root, edition.reports
+    root, settings = job.root, job.settings.read_bytes()
     site = (root / "site").resolve()
     last = old["files"]
     present, odd = _survey(site)
     found = disk.digests(site, present | set(filter(_stays, last)))
 
-    day = datetime.fromisoformat(edition.latest).replace(tzinfo=UTC)
-    epoch = os.environ.get("SOURCE_DATE_EPOCH", str(max(0, int(day.timestamp()))))
     # What goes around a page: the settings, the theme, and the user's pages by their nav titles.
     frame = cache.key(
-        digest(edition.settings),
-        sorted(os.environ.items()) if b"!ENV" in edition.settings else None,
-        edition.site_name,
+        digest(settings),
+        sorted(os.environ.items()) if b"!ENV" in settings else None,
+        job.site_name,
         sorted((p, d) for p, d in reports.found.items() if p.startswith((THEME, INHERITED))),
         sorted((p, d) for p, d in reports.own.items() if p.endswith(".md")),
     )
-    whole = cache.key(frame, epoch, sorted(reports.found.items()))
+    whole = cache.key(frame, job.epoch, sorted(reports.found.items()))
     # A CNAME that no build made is the user's, and not part of what is compared.
     built = {path: hashed for path, hashed in found.items() if path != "CNAME" or path in last}
     if old["key"] == whole and last == built and not odd:
@@ -98,21 +80,7 @@ def update_site(edition: Edition, old: Record) -> tuple[Record, int]:
     }
     for stale in (root / cache.FOLDER).glob("stage*"):
         shutil.rmtree(stale, ignore_errors=True)
-    # Named afresh, since the worker of a build that was killed may still be writing to the last.
-    stage = root / cache.FOLDER / f"stage-{os.getpid()}"
-    settings = reports.folder.parent / "mkdocs.yml"
-    job = Job(
-        root,
-        settings,
-        reports.folder,
-        stage,
-        pages,
-        kept,
-        epoch,
-        edition.site_name,
-        edition.verdicts,
-        edition.own_theme,
-    )
+    job, stage = replace(job, pages=pages, kept=kept), job.stage
     done = worker.start(_run, job)() if worker.is_running() else _run(job)
     files = disk.digests(stage)
     if done.entries is None:

@@ -53,7 +53,7 @@ def best_in_race(election: Election, scores: Scores) -> Bools:
 
 def edge(scores: Scores, a: int, b: int, races: Bools, score: Score) -> Floats:
     """How much a gained on b in each race; NaN outside their shared `races`."""
-    values = scores[score.race_name] * (1 if score.direction == "higher" else -1)
+    values = scores[score.race_name] * score.sign
     with np.errstate(invalid="ignore"):
         return np.where(races, values[a] - values[b], np.nan)
 

@@ -60,20 +60,12 @@ def variants(
     ]
     if (weights := election.weights) is not None:
         rows.append(variant("weights", "Log score, weighted", scores, weights=weights))
-        rows.append(
-            variant("weights", "Brier score, weighted", scores, brier=True, weights=weights)
-        )
+        rows += [variant("weights", "Brier score, weighted", scores, brier=True, weights=weights)]
     for floor in (*FLOORS, None):
         if floor != election.floor:
             label = f"Floor of {floor:g}" if floor else "No floor"
-            rows.append(
-                variant(
-                    "floor",
-                    label,
-                    scores | {"log": bits(scores["p_winner"], floor=floor)},
-                    value=floor,
-                )
-            )
+            floored = scores | {"log": bits(scores["p_winner"], floor=floor)}
+            rows.append(variant("floor", label, floored, value=floor))
     rated = np.array([forecaster.kind == "ratings" for forecaster in election.forecasters])
     for label, power in READINGS.items() if (rated & election.contenders).any() else ():
         p = np.where(rated[:, None, None], election.p**power, election.p)
@@ -119,9 +111,8 @@ def suspense(election: Election, scores: Scores, lead: Subset, leader: str) -> S
     field, races = _final_contest(election, lead)
     first = election.names.index(leader)
     if field[first]:
-        field = field & _can_match(
-            election, scores, field, first, races & ~unsettled, races & unsettled
-        )
+        settled, pending = races & ~unsettled, races & unsettled
+        field = field & _can_match(election, scores, field, first, settled, pending)
     return Suspense(open_races, [election.names[f] for f in np.flatnonzero(field) if f != first])
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 import numpy as np
 
@@ -33,11 +33,16 @@ class Score:
     """A total is the mean times the races, so that it can be weighted. A count never is."""
     per_race: str = ""
     """Its name in one race, if that is another."""
-    shown: tuple[Literal["board", "race"], ...] = ("board", "race")
+    shown: tuple[Literal["board", "race"], ...] = ("board",)
+    """The site's tables that have a column for it."""
 
     @property
     def race_name(self) -> str:
         return self.per_race or self.name
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.direction == "higher" else -1
 
 
 def _log(given: Given) -> Floats:
@@ -48,21 +53,14 @@ def _error(given: Given) -> Floats:
     return rules.signed_error(given.p, given.winner)[..., 0] * given.first
 
 
+BOTH: Final = ("board", "race")
 SCORES = [
-    Score("log_total", _log, "higher", 2, "Log score, bits", "total", "log"),
+    Score("log_total", _log, "higher", 2, "Log score, bits", "total", "log", BOTH),
     Score("log_mean", _log, "higher", 3, "Bits a race", per_race="log", shown=()),
-    Score("brier", lambda g: rules.brier_score(g.p, g.winner), "lower", 4, "Brier"),
-    Score("bias", _error, "zero", 3, "Bias", per_race="error"),
-    Score(
-        "called",
-        lambda g: rules.called(g.p, g.winner),
-        "higher",
-        2,
-        "Called",
-        "count",
-        shown=("board",),
-    ),
-    Score("log_loss", lambda g: -np.log(2) * _log(g), "lower", 4, "Log loss", shown=("board",)),
+    Score("brier", lambda g: rules.brier_score(g.p, g.winner), "lower", 4, "Brier", shown=BOTH),
+    Score("bias", _error, "zero", 3, "Bias", per_race="error", shown=BOTH),
+    Score("called", lambda g: rules.called(g.p, g.winner), "higher", 2, "Called", "count"),
+    Score("log_loss", lambda g: -np.log(2) * _log(g), "lower", 4, "Log loss"),
 ]
 NAMED = {score.name: score for score in SCORES}
 RANKING, FALLBACK = NAMED["log_total"], NAMED["brier"]

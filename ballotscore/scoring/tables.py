@@ -1,13 +1,13 @@
 """Every result as a polars table: what the API returns, the commands print and the site offers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any, get_args, get_type_hints
 
 import numpy as np
 import polars as pl
 
-from ballotscore.election import Election, Ints
+from ballotscore.election import Election, Floats, Ints
 from ballotscore.scoring import (
     breakdowns,
     calibration,
@@ -32,10 +32,6 @@ def frame(rows: Iterable[Sequence[Any]], kind: type | None = None, **first: type
     return pl.DataFrame(list(rows), schema=schema, orient="row")
 
 
-def _keyed(groups: dict[Any, Any], kind: type, **key: type) -> pl.DataFrame:
-    return frame(((name, *row) for name, rows in groups.items() for row in rows), kind, **key)
-
-
 def _boards(boards: dict[Any, list[Placing]], **key: type) -> pl.DataFrame:
     rows = (
         (name, row.forecaster, row.rank, row.races, *(row.scores[score] for score in NAMED))
@@ -52,14 +48,6 @@ def _candidates(election: Election, race: Ints, index: Ints) -> pl.Series:
     return pl.Series(ballots).gather(race * width + index)
 
 
-def scores(analysis: Analysis) -> pl.DataFrame:
-    return _boards(analysis.boards, subset=str)
-
-
-def weighted_scores(analysis: Analysis) -> pl.DataFrame:
-    return _boards(analysis.weighted_boards, subset=str)
-
-
 def race_scores(analysis: Analysis) -> pl.DataFrame:
     election = analysis.election
     race, forecaster = np.nonzero(election.covered.T)
@@ -67,27 +55,12 @@ def race_scores(analysis: Analysis) -> pl.DataFrame:
         ((r.id, r.name, r.winner, r.status, r.weight) for r in election.races),
         **{"race": str, "name": str, "winner": str, "status": str, "weight": float},
     )[race]
-    table = races.with_columns(
-        pl.Series("forecaster", election.names).gather(forecaster),
-        *(
-            pl.Series(name, values[forecaster, race] + 0.0, nan_to_null=True)
-            for name, values in analysis.scores.items()
-        ),
-    )
+    scores = {name: values[forecaster, race] + 0.0 for name, values in analysis.scores.items()}
+    table = races.hstack(pl.DataFrame(scores, nan_to_null=True))
+    table = table.with_columns(forecaster=pl.Series(election.names).gather(forecaster))
     # Programs may count on the order of these, so any other score comes after them.
-    first = [
-        "race",
-        "forecaster",
-        "winner",
-        "p_winner",
-        "log",
-        "brier",
-        "error",
-        "called",
-        "name",
-        "status",
-        "weight",
-    ]
+    first = ["race", "forecaster", "winner", "p_winner", "log", "brier", "error", "called"]
+    first += ["name", "status", "weight"]
     return table.select(*first, pl.exclude(first))
 
 
@@ -133,41 +106,25 @@ def subsets(analysis: Analysis) -> pl.DataFrame:
     return frame(rows, subset=str, race=str)
 
 
-def compare(analysis: Analysis) -> pl.DataFrame:
-    return frame(analysis.gaps.values(), luck.Gap)
-
-
-def decomposition(analysis: Analysis) -> pl.DataFrame:
-    return decomposed(analysis.calibrations)
-
-
 def decomposed(fits: dict[str, calibration.Calibration]) -> pl.DataFrame:
     parts = dict.fromkeys(calibration.PARTS, float)
     rows = ((n, fit.forecasts, *(getattr(fit, part) for part in parts)) for n, fit in fits.items())
     return frame(rows, None, forecaster=str, forecasts=int, **parts)
 
 
+def _curves(curves: Mapping[str, Sequence[Floats]], *columns: str) -> pl.DataFrame:
+    rows = ((name, *point) for name, each in curves.items() for point in np.array(each).T.tolist())
+    return frame(rows, None, forecaster=str, **dict.fromkeys(columns, float))
+
+
 def reliability(analysis: Analysis) -> pl.DataFrame:
-    rows = (
-        (name, *point)
-        for name, each in analysis.calibrations.items()
-        for point in zip(each.levels.tolist(), each.fitted.tolist(), strict=True)
-    )
-    return frame(rows, forecaster=str, probability=float, fitted=float)
-
-
-def calibration_band(analysis: Analysis) -> pl.DataFrame:
-    rows = (
-        (name, *point)
-        for name, each in analysis.bands.items()
-        for point in np.array(each).T.tolist()
-    )
-    return frame(rows, forecaster=str, probability=float, low=float, high=float)
+    curves = {name: (fit.levels, fit.fitted) for name, fit in analysis.calibrations.items()}
+    return _curves(curves, "probability", "fitted")
 
 
 def calibration_bins(analysis: Analysis) -> pl.DataFrame:
-    bins = {name: each.bins for name, each in analysis.calibrations.items()}
-    return _keyed(bins, calibration.Bin, forecaster=str)
+    rows = ((name, *row) for name, fit in analysis.calibrations.items() for row in fit.bins)
+    return frame(rows, calibration.Bin, forecaster=str)
 
 
 def robustness(analysis: Analysis) -> pl.DataFrame:
@@ -191,28 +148,12 @@ def challengers(analysis: Analysis) -> pl.DataFrame:
 
 
 def murphy(analysis: Analysis) -> pl.DataFrame:
-    rows = (
-        (name, *point)
-        for name, losses in analysis.murphy.items()
-        for point in zip(THRESHOLDS.tolist(), losses.tolist(), strict=True)
-    )
-    return frame(rows, forecaster=str, threshold=float, loss=float)
+    return _curves({n: (THRESHOLDS, y) for n, y in analysis.murphy.items()}, "threshold", "loss")
 
 
 def yardstick_scores(analysis: Analysis) -> pl.DataFrame:
-    return (
-        _boards(analysis.yardstick_boards, subset=str)
-        .drop("rank")
-        .rename({"forecaster": "yardstick"})
-    )
-
-
-def skill(analysis: Analysis) -> pl.DataFrame:
-    return frame(analysis.skills, yardsticks.Skill)
-
-
-def daily_scores(analysis: Analysis) -> pl.DataFrame:
-    return frame(analysis.campaign.daily, timeline.Daily)
+    boards = _boards(analysis.yardstick_boards, subset=str)
+    return boards.drop("rank").rename({"forecaster": "yardstick"})
 
 
 def forecast_history(analysis: Analysis) -> pl.DataFrame:
@@ -229,18 +170,6 @@ def forecast_history(analysis: Analysis) -> pl.DataFrame:
     )
 
 
-def horizon_scores(analysis: Analysis) -> pl.DataFrame:
-    return _boards(analysis.horizon_boards, days_before=int)
-
-
-def window_scores(analysis: Analysis) -> pl.DataFrame:
-    return frame(analysis.campaign.window, timeline.Averaged)
-
-
-def map_scores(analysis: Analysis) -> pl.DataFrame:
-    return frame(analysis.maps, whole_map.MapScore)
-
-
 def total_distribution(analysis: Analysis) -> pl.DataFrame:
     rows = (
         (forecaster.name, *bar)
@@ -251,33 +180,34 @@ def total_distribution(analysis: Analysis) -> pl.DataFrame:
     return frame(rows, forecaster=str, total=float, below=float, share=float).drop("below")
 
 
-def vote_scores(analysis: Analysis) -> pl.DataFrame:
-    return frame(analysis.vote_scores[0], votes.VoteSummary)
-
-
-def vote_errors(analysis: Analysis) -> pl.DataFrame:
-    return frame(analysis.vote_scores[1], votes.VoteError)
-
-
-def party_bias(analysis: Analysis) -> pl.DataFrame:
-    return frame(analysis.party_biases, breakdowns.PartyBias)
-
-
-def ratings(analysis: Analysis) -> pl.DataFrame:
-    return frame(analysis.ratings, breakdowns.RatingRecord)
-
-
 TABLES: dict[str, Callable[[Analysis], pl.DataFrame]] = {
-    make.__name__: make
-    for make in (
-        scores, weighted_scores, race_scores, forecasts, subsets, compare,
-        decomposition, reliability, calibration_band, calibration_bins,
-        robustness, pivotal_races, challengers, murphy, yardstick_scores, skill,
-        daily_scores, horizon_scores, window_scores, forecast_history,
-        map_scores, total_distribution,
-        vote_scores, vote_errors, party_bias, ratings,
-    )
-}  # fmt: skip
+    "scores": lambda a: _boards(a.boards, subset=str),
+    "weighted_scores": lambda a: _boards(a.weighted_boards, subset=str),
+    "race_scores": race_scores,
+    "forecasts": forecasts,
+    "subsets": subsets,
+    "compare": lambda a: frame(a.gaps.values(), luck.Gap),
+    "decomposition": lambda a: decomposed(a.calibrations),
+    "reliability": reliability,
+    "calibration_band": lambda a: _curves(a.bands, "probability", "low", "high"),
+    "calibration_bins": calibration_bins,
+    "robustness": robustness,
+    "pivotal_races": pivotal_races,
+    "challengers": challengers,
+    "murphy": murphy,
+    "yardstick_scores": yardstick_scores,
+    "skill": lambda a: frame(a.skills, yardsticks.Skill),
+    "daily_scores": lambda a: frame(a.campaign.daily, timeline.Daily),
+    "horizon_scores": lambda a: _boards(a.horizon_boards, days_before=int),
+    "window_scores": lambda a: frame(a.campaign.window, timeline.Averaged),
+    "forecast_history": forecast_history,
+    "map_scores": lambda a: frame(a.maps, whole_map.MapScore),
+    "total_distribution": total_distribution,
+    "vote_scores": lambda a: frame(a.vote_scores[0], votes.VoteSummary),
+    "vote_errors": lambda a: frame(a.vote_scores[1], votes.VoteError),
+    "party_bias": lambda a: frame(a.party_biases, breakdowns.PartyBias),
+    "ratings": lambda a: frame(a.ratings, breakdowns.RatingRecord),
+}
 
 
 def table(analysis: Analysis, name: str) -> pl.DataFrame:

@@ -146,19 +146,13 @@ def editions(records: list[Record]) -> list[list[Record]]:
     return groups
 
 
-def career(records: list[Record], name: str) -> Career:
-    found = [
-        [
-            (each, row)
-            for each in group
-            for n, row in each["forecasters"].items()
-            if fold(n) == fold(name)
-        ]
-        for group in editions(records)
-    ]
-    ranked = [
-        [(each, row) for each, row in own if row["rank"] and row["ranked"] > 1] for own in found
-    ]
+def career(groups: list[list[Record]], name: str) -> Career:
+    def rows(group: list[Record]) -> list[tuple[Record, Appearance]]:
+        return [(r, row) for r in group for n, row in r["forecasters"].items() if fold(n) == key]
+
+    key = fold(name)
+    found = list(map(rows, groups))
+    ranked = [[(r, row) for r, row in own if row["rank"] and row["ranked"] > 1] for own in found]
     contests = [own[0] for own in ranked if own]
     return Career(
         days=len({own[0][0]["date"] for own in found if own}),
@@ -224,13 +218,11 @@ def _race_numbers(records: list[Record]) -> list[Ints]:
 
 def _ordered(records: list[Record]) -> list[Record]:
     """Of two configs of one election, the one with more forecasts counts first."""
-    return sorted(
-        records,
-        key=lambda each: (
-            each["date"],
-            -sum(len(one["scored"]) for one in each["forecasters"].values()),
-        ),
-    )
+
+    def size(record: Record) -> int:
+        return sum(len(each["scored"]) for each in record["forecasters"].values())
+
+    return sorted(records, key=lambda each: (each["date"], -size(each)))
 
 
 def rivalries(records: list[Record]) -> list[Rivalry]:
@@ -268,9 +260,7 @@ def pooled_calibrations(records: list[Record]) -> dict[str, calibration.Calibrat
     points: dict[str, Floats] = {key: np.zeros((3, 0)) for key in sorted(names)}
     for each, numbers in zip(records, _race_numbers(records), strict=True):
         for name, one in each["forecasters"].items():
-            own, earlier = (
-                np.array([one["p"], one["y"], numbers[one["points"]]]),
-                points[fold(name)],
-            )
+            own = np.array([one["p"], one["y"], numbers[one["points"]]])
+            earlier = points[fold(name)]
             points[fold(name)] = np.hstack([earlier, own[:, ~np.isin(own[2], earlier[2])]])
     return {names[key]: calibration.calibrate(p, y) for key, (p, y, _) in points.items()}

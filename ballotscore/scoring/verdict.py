@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ballotscore.scoring.leaderboard import TIE, Placing
 from ballotscore.scoring.luck import Gap, seen_by
+from ballotscore.scoring.scores import FALLBACK, NAMED, RANKING, Score
 
 Gaps = dict[tuple[str, frozenset[str], str, float], Gap]
 """Comparisons by subset, pair, metric and correlation."""
@@ -42,7 +43,7 @@ def duel(gaps: Gaps, subset: str, a: str, b: str, correlation: float) -> Gap:
 
 def advantage(gap: Gap) -> float:
     """The gap with its sign set so that more is better for a."""
-    return (gap.gap or 0) * (-1 if gap.metric == "brier" else 1)
+    return (gap.gap or 0) * NAMED[gap.metric].sign
 
 
 def is_inside(gap: Gap) -> bool:
@@ -52,13 +53,21 @@ def is_inside(gap: Gap) -> bool:
     return low - slack <= (gap.gap or 0) <= high + slack
 
 
-def judge(subset: str, board: list[Placing], gaps: Gaps, correlation: float) -> Verdict:
+def _best(ranked: list[Placing], score: Score) -> list[str]:
+    merit = [(row.scores[score.name] or 0) * score.sign for row in ranked]
+    return [r.forecaster for r, x in zip(ranked, merit, strict=True) if x >= max(merit) - TIE]
+
+
+def leaders(board: list[Placing]) -> tuple[list[str], bool]:
+    """Who leads, and whether that is by the fallback because every one of them scored −∞."""
     ranked = [row for row in board if row.rank]
-    lowest = min((row.scores["brier"] or 0 for row in ranked), default=0)
-    brier_leaders = [row.forecaster for row in ranked if (row.scores["brier"] or 0) <= lowest + TIE]
-    by_brier = len(ranked) > 1 and ranked[0].scores["log_total"] == -math.inf
-    leaders = brier_leaders if by_brier else [row.forecaster for row in ranked if row.rank == 1]
-    rivals = [row.forecaster for row in ranked if row.forecaster not in leaders]
-    duels = [duel(gaps, subset, leaders[0], b, correlation) for b in rivals if len(leaders) == 1]
+    fallback = len(ranked) > 1 and ranked[0].scores[RANKING.name] == -math.inf
+    return _best(ranked, FALLBACK if fallback else RANKING), fallback
+
+
+def judge(subset: str, board: list[Placing], gaps: Gaps, correlation: float) -> Verdict:
+    ranked, (first, by_brier) = [row for row in board if row.rank], leaders(board)
+    rivals = [row.forecaster for row in ranked if row.forecaster not in first]
+    duels = [duel(gaps, subset, first[0], b, correlation) for b in rivals if len(first) == 1]
     within = [gap.b for gap in duels if not (gap.beyond_luck and advantage(gap) > 0)]
-    return Verdict(subset, ranked, leaders, by_brier, brier_leaders, duels, within)
+    return Verdict(subset, ranked, first, by_brier, _best(ranked, FALLBACK), duels, within)

@@ -55,8 +55,8 @@ def skills(election: Election, scores: Scores, yardsticks: dict[str, Scores]) ->
     for index, name in enumerate(election.names):
         for yardstick, theirs in yardsticks.items():
             if (races := election.scored[index] & ~np.isnan(theirs["log"])).any():
-                gained = float(scores["log"][index, races].sum()) - float(
-                    theirs["log"][races].sum()
+                gained = (
+                    scores["log"][index, races].sum().item() - theirs["log"][races].sum().item()
                 )
                 own, reference = scores["brier"][index, races].sum(), theirs["brier"][races].sum()
                 skill = float(1 - own / reference) if reference else None

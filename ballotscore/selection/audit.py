@@ -12,8 +12,8 @@ from ballotscore.election import STALE_DAYS, Election, Forecaster
 from ballotscore.errors import refuse
 from ballotscore.selection.assemble import Loaded
 from ballotscore.text.dates import in_words
-from ballotscore.text.formatting import count, series
-from ballotscore.text.words import english
+from ballotscore.text.formatting import count
+from ballotscore.text.words import english, series
 
 EXACT = 1e-6  # published numbers are rounded
 _TEXTS = list[str]

@@ -75,9 +75,7 @@ def merge(parts: list[Normalized], races: list[Race], problems: Problems) -> Mer
             usable, p = rated[ratings.codes[snapshots.rows[:, 0]]], p * np.nan
         position = np.flatnonzero(usable)
         race, time = snapshots.race[position], snapshots.issued_at[position]
-        pieces.append(
-            [np.full(len(position), number), position, race, time, p.take(position, axis=0)]
-        )
+        pieces.append([np.full(len(race), number), position, race, time, p.take(position, axis=0)])
         snapshots.source.account.races = int(starts(race).sum())
     if len(pieces) == 1:
         return Merged(parts, *pieces[0])

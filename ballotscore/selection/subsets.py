@@ -10,7 +10,7 @@ from ballotscore.errors import Problems, listed, nearest, quoted, refuse, sugges
 from ballotscore.sources.results.listings import Returns
 from ballotscore.tabular.conditions import describe, passing
 from ballotscore.text.names import fold
-from ballotscore.text.phrase import Phrase
+from ballotscore.text.words import Phrase
 
 _SLACK = 1e-12  # 1 − 0.9 is a hair under 0.1
 
@@ -78,24 +78,20 @@ class _Chooser:
         for text in rule.covered_by or ():
             who = _find(text, election.names, "forecaster", place("covered_by"))
             origins = election.forecasters[election.names.index(who)].origins
-            tests.append(
-                (np.array(list(map(bool, origins))), Phrase("rule.covered", {"name": who}), False)
-            )
+            tests.append((np.array(origins) != "", Phrase("rule.covered", {"name": who}), False))
         for column, condition in (rule.where or {}).items():
             tests.append(self._where(column, condition, place("where", column)))
         for text in rule.except_ or ():
             names = [*self.config.spec.subsets, *self.made]
             other = self.subset(_find(text, names, "subset", place("except")), path)
-            tests.append(
-                (~other.races, Phrase("rule.except", {"subset": other.name}), other.from_results)
-            )
+            words = Phrase("rule.except", {"subset": other.name})
+            tests.append((~other.races, words, other.from_results))
         if not tests:
             remedy = "Give it `races`, `contested`, `covered_by`, `where` or `except`."
             raise refuse(place(), f"the subset {quoted(name)} has no rule.", remedy)
-        masks, words, hindsight = zip(*tests, strict=True)
-        return Subset(
-            name, Phrase("rule.own", {"tests": list(words)}), np.all(masks, axis=0), any(hindsight)
-        )
+        masks, phrases, hindsight = zip(*tests, strict=True)
+        words = Phrase("rule.own", {"tests": list(phrases)})
+        return Subset(name, words, np.all(masks, axis=0), any(hindsight))
 
     def _contested(self, rule: Contested, place: str) -> tuple[Bools, Phrase]:
         low, high = rule.between

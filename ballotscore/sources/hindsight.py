@@ -30,9 +30,8 @@ def other_times(
         return each is not None and abs((each.when.date() - election).days) <= reach
 
     def may_be_time(text: str) -> bool:
-        return text.casefold() in MISSING - {""} or any(
-            is_time(text, e) for e in parse_moment(text)
-        )
+        missing = text.casefold() in MISSING - {""}
+        return missing or any(is_time(text, each) for each in parse_moment(text))
 
     others, found = table.unnamed([*named, *spec.where], may_be_time), []
     for column in others.columns:
@@ -42,9 +41,7 @@ def other_times(
             continue
         orders = []
         for order in (0, 1):
-            cells = {
-                text: each for text in filled if is_time(text, each := parse_moment(text)[order])
-            }
+            cells = {t: each for t in filled if is_time(t, each := parse_moment(t)[order])}
             if cells and len(cells) >= 0.9 * len(filled):
                 orders.append({text: each for text, each in cells.items() if each})
         if orders and not any(_is_election_day(each, config) for each in orders):

@@ -301,9 +301,7 @@ class _Starter:
     def _time(self) -> None:
         times = [name for name in self._find("", "time") if not _named(name, "election")]
         if self._name("time", times):
-            both = {
-                value: parse_moment(value) for value in self.table.coded(times[0]).values if value
-            }
+            both = {text: parse_moment(text) for text in self.table.coded(times[0]).values if text}
             doubtful = [value for value, (a, b) in both.items() if a != b]
             if doubtful and all(map(all, both.values())):
                 self.more += [f"# {line}  # choose one" for line in time_formats(doubtful[0])]

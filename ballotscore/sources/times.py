@@ -11,22 +11,13 @@ from ballotscore.config.models import Forecasts
 from ballotscore.election import Ints
 from ballotscore.errors import Problems, quoted
 from ballotscore.tabular.table import Table, first_of_each
-from ballotscore.text.dates import (
-    EXCEL_DAY_ZERO,
-    Written,
-    day_in_words,
-    end_of,
-    instant,
-    is_number,
-    parse_moment,
-    start_of,
-    without_clock,
-)
+from ballotscore.text import dates
+from ballotscore.text.dates import Written, day_in_words, is_number, parse_moment
 
 _YEAR_FIRST = re.compile(r"\d{4}-")
 _NEAR = 3 * 365
 _DAY_ZEROS = {
-    "Excel": EXCEL_DAY_ZERO,
+    "Excel": dates.EXCEL_DAY_ZERO,
     "an old Excel for the Mac": date(1904, 1, 1),
     "Stata or SAS": date(1960, 1, 1),
     "R": date(1970, 1, 1),
@@ -38,8 +29,8 @@ UNREADABLE = np.iinfo(np.int64).max
 def issued_at(moment: date, spec: Forecasts, config: Config) -> int:
     """A time is read in the source's zone, and a day is a day of the election's."""
     if isinstance(moment, datetime):
-        return instant(moment, ZoneInfo(spec.time_zone or config.spec.time_zone))
-    return (start_of if spec.day_means == "start" else end_of)(moment, config.zone)
+        return dates.instant(moment, ZoneInfo(spec.time_zone or config.spec.time_zone))
+    return (dates.start_of if spec.day_means == "start" else dates.end_of)(moment, config.zone)
 
 
 def instant_of(written: Written, spec: Forecasts, config: Config, *, day: bool = False) -> int:
@@ -155,7 +146,7 @@ def time_formats(value: str) -> list[str]:
 
 def _pattern(value: str, *fields: str) -> str:
     """The `time_format` that reads the day in `value` with its parts in the given order."""
-    day = without_clock(value)
+    day = dates.without_clock(value)
     parts = iter([*fields, "%Y" if re.search(r"\d{4}", day) else "%y"])
     pattern = re.sub(r"\w+" if "%b" in fields else r"\d+", lambda part: next(parts, part[0]), day)
     return f'time_format: "{pattern}"'

@@ -8,7 +8,7 @@ from ballotscore.errors import Problems
 from ballotscore.tabular.numbers import read_amounts
 from ballotscore.tabular.table import Table
 from ballotscore.text.names import fold
-from ballotscore.text.phrase import Phrase
+from ballotscore.text.words import Phrase
 
 
 def passing(
@@ -42,7 +42,6 @@ def describe(where: Where) -> list[Phrase]:
     for column, condition in where.items():
         for key, test in condition.model_dump(by_alias=True, exclude_none=True).items():
             cells = isinstance(test, list) and [cell or Phrase("test.blank") for cell in test]
-            tests.append(
-                Phrase(f"test.{key}", {"column": column, "value": cells or f"{test:.12g}"})
-            )
+            value = cells or f"{test:.12g}"
+            tests.append(Phrase(f"test.{key}", {"column": column, "value": value}))
     return tests

@@ -1,7 +1,6 @@
 """CSV and its relatives: any usual separator and line end, with titles above the header."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -72,12 +71,12 @@ def read_delimited(path: str, data: bytes, layout: Layout) -> Grid:
     height = data.count(b"\n") + (not data.endswith(b"\n")) - layout.line
     check_shape(path, height, len(layout.header), len(data))
     body = None
-    if b'"' not in data or not _spaced_quote(data.decode(), layout.separator):
-        with suppress(pl.exceptions.PolarsError):
-            body = _parse(data, layout)
-    # Where a cell spans lines, make sure that no stray quote has swallowed rows.
-    if body is None or body.height < height:
-        body = _parse(_requote(path, data.decode(), layout), layout)
+    with suppress(pl.exceptions.PolarsError):
+        body = _parse(data, layout)
+    # polars keeps a quote that follows a space, and lets a stray one swallow rows.
+    if body is None or body.height < height or b' "' in data:
+        _check_quotes(path, data.decode(), layout, failed=body is None)
+    assert body is not None
     lines = np.arange(layout.line + 1, layout.line + 1 + body.height, dtype=np.uint32)
     if body.height < height:
         inside = pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True))
@@ -123,13 +122,6 @@ def _fit_further_right(grid: Grid, size: int, full: Bools) -> Bools:
     return np.asarray(alike.fill_null(False).to_numpy())
 
 
-def _spaced_quote(text: str, separator: str) -> bool:
-    """Whether a cell opens with spaces and then a quote, which polars would take as its text."""
-    if ' "' not in text:
-        return False
-    return any(re.search(f'{re.escape(start)} +"', text) for start in (separator, "\n"))
-
-
 def _parse(data: bytes, layout: Layout) -> pl.DataFrame:
     return pl.read_csv(
         data,
@@ -143,26 +135,14 @@ def _parse(data: bytes, layout: Layout) -> pl.DataFrame:
     )
 
 
-def _requote(path: str, text: str, layout: Layout) -> bytes:
-    """Hand-typed quoting (a stray inch mark, spaces around quotes) in its strict form."""
-    body = "".join(text.split("\n", layout.line)[layout.line :])
-    closing = f'(?<!")("(?:"")*+) +(?={re.escape(layout.separator)}|\n|$)'
-    body = re.sub(closing, r"\1", body)
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=layout.separator, lineterminator="\n")
-    reader = csv.reader(
-        io.StringIO(body), delimiter=layout.separator, skipinitialspace=True, strict=True
-    )
-    done = 0
-    try:
-        for row in reader:
-            writer.writerow(row)
-            done = reader.line_num
-    except csv.Error as error:
-        line = body.split("\n", done + 1)[done]
+def _check_quotes(path: str, text: str, layout: Layout, *, failed: bool) -> None:
+    body, ends = "".join(text.split("\n", layout.line)[layout.line :]), f"{layout.separator}\n"
+    cell = f'"(?:[^"]++|"")*+"|(?! *")(?:[^"{ends}]++|"[^"{ends}]*+")*+'
+    sound = re.match(f"(?:(?:{cell})(?:[{ends}]|$))*+", body)
+    if sound and (sound.end() < len(body) or failed):
+        line = body.split("\n")[index := body.count("\n", 0, sound.end())]
         raise refuse(
-            f"{path}, line {layout.line + done + 1}",
-            f"a quotation mark is not closed where it should be: {quoted(line)}.",
-            'Put quotes around the whole cell, and write a quote inside it as "".',
-        ) from error
-    return ("\n" * layout.line + out.getvalue()).encode(errors="replace")
+            f"{path}, line {layout.line + index + 1}",
+            f"a quotation mark is not closed, or is out of place: {quoted(line)}.",
+            'Quote the whole cell, with no space outside, and write a quote inside it as "".',
+        )

@@ -1,9 +1,7 @@
 """Fetch a source's missing files, and hold present ones to their checksums."""
 
-import csv
 import gzip
 import io
-import json
 import logging
 import re
 import zipfile
@@ -14,9 +12,12 @@ from urllib.parse import quote, urlsplit
 
 from ballotscore import limits, progress
 from ballotscore.config.load import Entry
-from ballotscore.config.models import File
-from ballotscore.errors import Problems, quoted, refuse, suggest
+from ballotscore.config.models import File, Source
+from ballotscore.errors import InputError, Problems, quoted, refuse, suggest
 from ballotscore.files import RACE, Files, decode, digest, race_in
+from ballotscore.tabular import formats
+from ballotscore.tabular.archives import unpack
+from ballotscore.tabular.formats import OLD_WORKBOOK
 
 _HASH = "[0-9a-fA-F]{64}"
 _SECRET = re.compile(r"(?i)token|key|secret|sig|auth|pass|credential")
@@ -25,6 +26,7 @@ _MARKUP = re.compile(
     r"|^\s*<(?:!doctype html|html[\s>])"
 )
 _PEEK = 1 << 16
+_BINARY = (".zip", ".xlsx", ".xlsm", ".xlsb", ".ods", ".parquet")
 
 
 def public_url(url: str, *, query: bool = False) -> str:
@@ -141,63 +143,30 @@ def _fetch(url: str, path: str, into: str) -> bool:
         return packed or total is not None or answer.raw.chunked
 
 
-def _fault(data: bytes, name: str, *, ended: bool) -> str | None:
-    """What this is, if it cannot be a whole data file."""
-    suffix, size = PurePosixPath(name.lower()).suffix, f"{len(data):,} bytes"
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            inner = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.FILE_BYTES)
-        except (EOFError, OSError, zlib.error):
-            return f"a gzip file that is cut short or damaged ({size})"
-        return _fault(inner, name.lower().removesuffix(".gz"), ended=True)
-    if data.startswith(b"PK\x03\x04"):
-        whole = zipfile.is_zipfile(io.BytesIO(data))
-        return None if whole else f"a zip file or workbook that is cut short ({size})"
-    if data.startswith(b"PAR1"):
-        whole = len(data) > 12 and data.endswith(b"PAR1")
-        return None if whole else f"a Parquet file that is cut short ({size})"
-    if data.startswith(b"\xd0\xcf\x11\xe0"):  # an old workbook, which is made of whole sectors
-        return None if ended or len(data) % 512 == 0 else f"a workbook that is cut short ({size})"
-    return _text_fault(data, suffix, ended=ended)
-
-
-def _text_fault(data: bytes, suffix: str, *, ended: bool) -> str | None:
-    wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace").replace("\0", "")
-    top = text[:_PEEK].strip()
-    if not top:
-        return "an empty file"
-    if _MARKUP.search(top[:4096]):
-        title = re.search(r"(?is)<title[^>]*>(.*?)</title>", top)
+def _check_content(data: bytes, name: str, *, ended: bool) -> None:
+    """Raise unless our readers take this for a whole data file. `ended`: its end was marked."""
+    if data.startswith(OLD_WORKBOOK) and not ended and len(data) % 512:  # the size of a sector
+        raise _UnusableError("the workbook is cut short")
+    if data.startswith(OLD_WORKBOOK) or zipfile.is_zipfile(io.BytesIO(data)):
+        return
+    file = unpack(name, data, None)
+    text = "" if file.data.startswith(b"PAR1") else formats.as_text(name, file.data, None)
+    if _MARKUP.search(text[:4096]):
+        title = re.search(r"(?is)<title[^>]*>(.*?)</title>", text[:_PEEK])
         named = f" titled {quoted(title[1].strip())}" if title else ""
-        return f"a web page{named}, such as a login or error page, in place of the data"
-    if suffix in (".json", ".jsonl", ".ndjson") or re.match(r'(\[\s*)?\{\s*"', top):
-        return _json_fault(text.removesuffix("\x1a").strip(), lines=suffix in (".jsonl", ".ndjson"))
-    lone = len(top.splitlines()) == 1 and not (re.search(r"[,;\t|]", top) and text[-1] in "\r\n")
-    binary = suffix in (".zip", ".xlsx", ".xlsm", ".xlsb", ".ods", ".parquet")
-    if lone or binary or top.startswith("version https://git-lfs"):
-        return f"{quoted(top)} in place of the data"
-    if not ended and text[-1] not in "\r\n":
-        *_, before, last = "", *text[-_PEEK:].splitlines()
-        mark = max(",;\t|", key=before.count)
-        cells = [len(next(csv.reader([line], delimiter=mark))) for line in (before, last)]
-        if cells[1] < cells[0] or (last.count('"') + before.count('"')) % 2:
-            return f"a table that stops in the middle of a row, at {quoted(last)}"
-    return None
-
-
-def _json_fault(text: str, *, lines: bool) -> str | None:
-    decoder, end, values = json.JSONDecoder(parse_int=str), 0, 0
-    try:
-        while start := re.compile(r"\S").search(text, end):  # JSON Lines has many values
-            value, end = decoder.raw_decode(text, start.start())
-            values += 1
-    except (ValueError, RecursionError):
-        return f"JSON that is cut short or not valid, ending in {quoted(text[-40:])}"
-    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    if values == 1 and not lines and not any(isinstance(each, dict | list) for each in inside):
-        return f"{quoted(text)}, which holds no records"
-    return None
+        raise _UnusableError(f"the server sent a web page{named}, such as a login or error page")
+    if formats.is_json(file.suffix, text) and not formats.is_json_lines(file.suffix, text):
+        formats.parse_json(name, text)  # which may be a map, or have several lists
+        whole = bool(re.search(r"(^|:)\s*\[|:\s*\{", text))
+    else:
+        grid = formats.open_sheet(name, file, Source()).grid(())
+        cut = grid.unit == "line" and not ended and text[-1] not in "\n,;\t|"
+        if cut and len(grid.lines) and grid.columns[-1][-1] is None:
+            raise _UnusableError(f"the table stops in the middle of a row, at {quoted(text[-20:])}")
+        prose = len(grid.header) == 1 and (not len(grid.lines) or "git-lfs" in grid.header[0])
+        whole = not text or not (prose or file.suffix in _BINARY)
+    if not whole:
+        raise _UnusableError(f"the server sent {quoted(text.strip())} in place of the data")
 
 
 def _download(root: Path, entry: Entry[File], url: str, path: str, sha256: str | None) -> None:
@@ -216,8 +185,8 @@ def _download(root: Path, entry: Entry[File], url: str, path: str, sha256: str |
         """pooch moves the file to its place only if this returns."""
         ended = _fetch(url, path, into)
         data = Path(into).read_bytes()
-        if digest(data) != sha256 and (fault := _fault(data, target.name, ended=ended)):
-            raise _UnusableError(f"the server sent {fault}")
+        if digest(data) != sha256:
+            _check_content(data, target.name, ended=ended)
 
     remedy = f"Check the address and try again, or save the file as {path} yourself."
     if RACE in (entry.spec.url or "") and not entry.spec.sha256:
@@ -227,6 +196,8 @@ def _download(root: Path, entry: Entry[File], url: str, path: str, sha256: str |
         return
     except (requests.RequestException, urllib3.exceptions.HTTPError, EOFError, zlib.error):
         reason = "the connection failed or was cut"
+    except InputError as error:
+        reason = f"what came is damaged or cut short ({error.problems[0].message.rstrip('.')})"
     except (_UnusableError, OSError) as error:
         reason = str(error)
     except ValueError as error:

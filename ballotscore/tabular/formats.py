@@ -19,6 +19,8 @@ from ballotscore.tabular.grid import Grid, check_shape
 from ballotscore.tabular.workbooks import Workbook
 from ballotscore.text.names import fold
 
+OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_LINES = (".jsonl", ".ndjson")
 _AS_WRITTEN = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
 _TWO_LINES = re.compile(r"\s*\{[^\n]*\}[ \t]*+(?:\n\s*+(\{)|\s*+$)")
 """A whole object on the first line, and then the start of another or the end of the text."""
@@ -30,20 +32,26 @@ class Sheet(Protocol):
 
 
 def open_sheet(path: str, file: Unpacked, spec: Source) -> Sheet:
-    if file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if file.data.startswith((b"PK\x03\x04", OLD_WORKBOOK)):
         return Workbook(path, file.data, spec.sheet)
     if file.data.startswith(b"PAR1"):
         return _Named(_parquet(path, file.data))
     text = as_text(path, file.data, spec.encoding)
-    if file.suffix in (".json", ".jsonl", ".ndjson") or re.match(
-        r'\s*((\[\s*)?\{\s*"|\[\s*\]\s*$)', text
-    ):
+    if is_json(file.suffix, text):
         return _Named(_json(path, text, spec.records, file.suffix))
     if re.match(r"(?i)\s*<(!doctype|html|\?xml)", text):
         remedy = "Download the data file itself, or save its table as CSV."
         raise refuse(f"{path}, line 1", "this is a web page or XML, not a table.", remedy)
     top, data = delimited.first_lines(text), text.encode(errors="replace")
     return _Text(path, file.data if data == file.data else data, top)  # one copy is enough
+
+
+def is_json(suffix: str, text: str) -> bool:
+    return suffix in (".json", *_LINES) or bool(re.match(r'\s*((\[\s*)?\{\s*"|\[\s*\]\s*$)', text))
+
+
+def is_json_lines(suffix: str, text: str) -> bool:
+    return bool((first := _TWO_LINES.match(text)) and (first[1] or suffix in _LINES))
 
 
 def as_text(path: str, data: bytes, encoding: str | None) -> str:
@@ -122,8 +130,7 @@ def parse_json(path: str, text: str, line: int = 0, decoder: json.JSONDecoder | 
 
 
 def _json(path: str, text: str, records: str | None, suffix: str) -> Grid:
-    first = _TWO_LINES.match(text)
-    if first and (first[1] or (suffix in (".jsonl", ".ndjson") and not records)):
+    if is_json_lines("" if records else suffix, text):
         lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip()}
         items = [parse_json(path, line, n, _AS_WRITTEN) for n, line in lines.items()]
         numbers, unit = list(lines), "line"

@@ -110,7 +110,7 @@ def _end_of_table(body: pl.DataFrame) -> tuple[int, list[tuple[int, str]]]:
     for index, cells in islice(_upwards(body), LOOK):
         label = cells[0].strip()
         total = _LABEL.match(label) or (_SUM.fullmatch(label) and _adds_up(body, index))
-        if len(cells) > 1 and not total and not _is_split_remark(cells):
+        if len(cells) > 1 and not total:
             end = index + 1
             break
         tail.append((index, cells))
@@ -148,16 +148,8 @@ def _upwards(body: pl.DataFrame) -> Iterator[tuple[int, list[str]]]:
         end, size = start, min(size * 4, 4096)
 
 
-def _is_remark(text: str, *, after_gap: bool = False) -> bool:
+def _is_remark(text: str, *, after_gap: bool) -> bool:
     words = len(text.split())
     sentence = words >= 3 and bool(re.search(r"[\w)]{3}\.$", text))
     apart = after_gap and (words >= 4 or ":" in text)
     return sentence or apart or bool(_LABEL.match(text) or _MARK.match(text))
-
-
-def _is_split_remark(cells: list[str]) -> bool:
-    """Whether these are the pieces of a remark that was typed with commas and without quotes."""
-    spaced = all(cell.startswith(" ") for cell in cells[1:])
-    figures = any(re.fullmatch(r"[\s\d.,%$]+", cell) for cell in cells)
-    prose = len(cells[0].split()) >= 3
-    return spaced and prose and not figures and _is_remark(",".join(cells).strip())

@@ -1,7 +1,6 @@
-"""Numbers and lists for people, on the site and in the terminal."""
+"""Numbers for people, on the site and in the terminal."""
 
 import math
-from collections.abc import Iterable
 from functools import lru_cache
 
 NOTHING = "–"
@@ -44,11 +43,3 @@ def percent(p: float | None) -> str:
 
 def count(n: int, noun: str, plural: str | None = None) -> str:
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
-
-
-def series(names: Iterable[str], most: int = 6, *, last: str = "and") -> str:
-    """A, B and C; or A, B and 9 others."""
-    items = list(names)
-    if len(items) > most:
-        items[most - 1 :] = [f"{len(items) - most + 1:,} others"]
-    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

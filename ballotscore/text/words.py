@@ -1,14 +1,14 @@
 """Phrases from templates/words.yml, filled in with values. That file says how they are written."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from functools import cache
 from typing import Any
 
 from ballotscore.bundled import BUNDLED
 from ballotscore.text import formatting
-from ballotscore.text.phrase import Phrase
 
 FILE = "words.yml"
 SLOT = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
@@ -17,11 +17,18 @@ _PLURALS = ("zero", "one", "two", "few", "many", "other")
 _LISTED = 6
 
 
+@dataclass(frozen=True)
+class Phrase:
+    """Something to be said on the site, by its key in words.yml."""
+
+    key: str
+    values: dict[str, object] = field(default_factory=dict)
+
+
 def flatten(tree: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
     for key, value in tree.items():
-        yield from (
-            flatten(value, (*path, key)) if isinstance(value, dict) else [((*path, key), value)]
-        )
+        inside = (*path, key)
+        yield from flatten(value, inside) if isinstance(value, dict) else [(inside, value)]
 
 
 @cache
@@ -31,6 +38,11 @@ def english() -> "Words":
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     tree = yaml.load((BUNDLED / "templates" / FILE).read_bytes(), loader)
     return Words({".".join(path): text for path, text in flatten(tree)})
+
+
+def series(names: Iterable[str], most: int = _LISTED) -> str:
+    """For the terminal, which speaks English."""
+    return english().series(list(names), most)
 
 
 @cache
@@ -46,9 +58,7 @@ def _plural_index(language: str, n: float) -> int:
 class Words:
     def __init__(self, phrases: Mapping[str, str]) -> None:
         self.phrases = phrases
-        self._marks = str.maketrans(
-            {".": phrases["format.decimal"], ",": phrases["format.thousands"]}
-        )
+        self._marks = {ord("."): phrases["format.decimal"], ord(","): phrases["format.thousands"]}
         self._months = phrases["format.months"].split()
         self._percent = phrases["format.percent"]
 
@@ -65,7 +75,8 @@ class Words:
 
     def say(self, value: object, spec: str = "") -> str:
         if "|" in spec:
-            n = len(value) if isinstance(value, list) else value
+            size = len(value) if isinstance(value, list) else 1
+            n = value if isinstance(value, int | float) else size
             forms = spec.split("|")
             form = forms[min(_plural_index(self.phrases["language"], n), len(forms) - 1)]
             return form.replace("#", self.say(n))
@@ -74,14 +85,15 @@ class Words:
         if isinstance(value, Phrase):
             return self(value.key, **value.values)
         if isinstance(value, list):
-            most = int(spec.removeprefix("or") or _LISTED)
+            most = max(2, int(spec.strip("or%") or _LISTED))
             return self.series(value, most, last="or" if spec.startswith("or") else "and")
         if isinstance(value, date):
             return self.day(value)
         assert value is None or isinstance(value, int | float)
         if spec == "%":
             return self.percent(value)
-        return self.number(value, int(spec), sign=spec[0] == "+") if spec else self.brief(value)
+        digits = spec.lstrip("or")
+        return self.number(value, int(digits), sign="+" in spec) if digits else self.brief(value)
 
     def number(self, value: float | None, digits: int = 2, *, sign: bool = False) -> str:
         return formatting.number(value, digits, sign=sign).translate(self._marks)
@@ -97,9 +109,8 @@ class Words:
 
     def day(self, day: date, form: str = "day") -> str:
         """A time is shown too, unless it is the first or last instant of its day."""
-        text = self(
-            f"format.{form}", day=day.day, month=self._months[day.month - 1], year=str(day.year)
-        )
+        month = self._months[day.month - 1]
+        text = self(f"format.{form}", day=day.day, month=month, year=str(day.year))
         if isinstance(day, datetime) and day.time() not in (time.min, time.max):
             return self("format.time", day=text, time=f"{day:%H:%M %Z}")
         return text

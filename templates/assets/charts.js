@@ -31,7 +31,7 @@ export function setUpCharts(page) {
   views.clear();
   const charts = [...page.querySelectorAll(".bs-chart")];
   // A chart in a hidden tab has no width until the tab is opened.
-  const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => draw(target)));
+  const sizes = new ResizeObserver((entries) => entries.map(({ target }) => draw(target)));
   const theme = new MutationObserver(() => charts.forEach(draw));
   for (const chart of charts) {
     chart.role = "img";
@@ -63,6 +63,7 @@ async function draw(chart) {
     );
     // Vega-Lite warns of a height given per row in a chart that fits its width.
     if (spec.height.step) spec.height = spec.height.step * spec.datasets.rows.length;
+    spec.description = chart.parentElement.querySelector("figcaption").textContent;
     view.result?.finalize();
     const options = { actions: false, renderer: "svg", defaultStyle: false, ...LOCALES };
     view.result = await window.vegaEmbed(chart, spec, options);

@@ -35,7 +35,7 @@ export function setUpExplorer(page) {
       row.querySelector("[data-coverage]").textContent = say("common.part", { part: covered, whole: races.length });
       body.append(row);
     }
-    boxes.forEach((input, index) => (input.checked = chosen.has(index)));
+    for (const [index, input] of boxes.entries()) input.checked = chosen.has(index);
     for (const { tile, index } of tiles) tile.ariaChecked = String(chosen.has(index));
     const fits = (name) => data.subsets[name] && String(data.subsets[name]) === String(races);
     const subset = [control("subset").value, ...Object.keys(data.subsets)].find(fits);
@@ -71,7 +71,7 @@ export function setUpExplorer(page) {
   }
 
   const toggle = (index) => choose(chosen.delete(index) ? chosen : chosen.add(index));
-  boxes.forEach((input, index) => (input.onchange = () => toggle(index)));
+  for (const [index, input] of boxes.entries()) input.onchange = () => toggle(index);
   for (const { tile, index } of tiles) {
     tile.removeAttribute("xlink:href");
     tile.role = "checkbox";

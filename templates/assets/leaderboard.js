@@ -8,7 +8,7 @@ export function leaderboard({ forecasters, scores, rules }, races, weights) {
       summarise(forecaster.scores[name], summary, covered, weights),
     ]);
     const row = { ...forecaster, index, races: covered.length, scores: Object.fromEntries(values) };
-    return { ...row, ranked: row.ranked && row.races === races.length && !isNaN(row.scores[rules.ranking]) };
+    return { ...row, ranked: row.ranked && row.races === races.length && !Number.isNaN(row.scores[rules.ranking]) };
   });
   const ranked = rows.filter((row) => row.ranked);
   const merit = (row, name) => row.scores[name] * (scores[name].direction === "higher" ? 1 : -1);

@@ -67,8 +67,8 @@ function makeSortable(table, rows, draw) {
       // Cells without a number go last, whichever way the others run.
       keyed.sort(
         (a, b) =>
-          isNaN(a.value) - isNaN(b.value) ||
-          sign * (isNaN(a.value) ? collator.compare(a.text, b.text) : a.value - b.value || 0),
+          Number.isNaN(a.value) - Number.isNaN(b.value) ||
+          sign * (Number.isNaN(a.value) ? collator.compare(a.text, b.text) : a.value - b.value || 0),
       );
       table.tBodies[0].append(...keyed.map(({ row }) => row));
       draw();

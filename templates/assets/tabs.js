@@ -7,8 +7,9 @@ export function setUpTabs(page) {
   page.querySelectorAll(".bs-tabs").forEach((group, number) => {
     const panels = [...group.children];
     const names = panels.map((panel) => panel.firstElementChild.textContent);
-    const show = (chosen) =>
-      panels.forEach((panel, index) => panel.classList.toggle("bs-away", index !== chosen));
+    const show = (chosen) => {
+      for (const [index, panel] of panels.entries()) panel.classList.toggle("bs-away", index !== chosen);
+    };
     if (panels.length < 2) return;
     group.classList.add("bs-tabbed");
     group.prepend(names.length > MOST_TABS ? menu(names, show) : tabs(names, panels, number, show));

@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.reading import Reader
 from tests.pages import synthetic
+from tests.pages.translation import translated
 from tests.support import copy_bundled
 
 OFFLINE = [
@@ -36,6 +37,8 @@ PROJECTS = {
     "deep": lambda root, _: synthetic.deep(root),
     "awkward": lambda root, _: synthetic.awkward(root),
     "instant": _instant,
+    "translated": lambda root, _: translated(root),
+    "ties": lambda root, _: synthetic.ties(root),
 }
 
 

@@ -1,6 +1,14 @@
+import math
+import random
+from collections import Counter
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from ballotscore.scoring.analysis import Analysis
+from ballotscore.scoring.leaderboard import leaderboard
+from ballotscore.scoring.verdict import leaders
 from ballotscore.text.formatting import brief, number, signed
 from tests.browser.reading import rows
 
@@ -58,3 +66,35 @@ def test_a_link_with_unknown_names_picks_what_it_can(reader):
         status = visitor.open(f"us-2020-president/explorer/#{link}").get_by_role("status")
         expect(status).to_contain_text(f"{chosen} races chosen")
         assert status.text_content().startswith(chosen)
+
+
+ON_SELECTIONS = """async ([address, selections]) => {
+    const { leaderboard } = await import(address + 'assets/ballotscore/leaderboard.js');
+    const data = JSON.parse(document.querySelector('.bs-explorer').dataset.scores);
+    return selections.map(([races, weigh]) => leaderboard(data, races, weigh && data.weights));
+}"""
+
+
+def test_random_selections_agree_with_python_in_scores_ties_and_leaders(reader):
+    visitor, rng = reader("ties"), random.Random(1)
+    analysis = Analysis(election := visitor.project.load()[0].election)
+    everything = range(len(election.races))
+    selections = [(rng.sample(everything, rng.randint(1, 6)), n % 2 > 0) for n in range(400)]
+    page = visitor.open("vote/explorer/")
+    seen = Counter()
+    for (races, weighted), shown in zip(
+        selections, page.evaluate(ON_SELECTIONS, [visitor.address, selections]), strict=True
+    ):
+        board = leaderboard(
+            election, analysis.scores, np.isin(everything, races), weighted=weighted
+        )
+        for ours, theirs in zip(board, shown["rows"], strict=True):
+            assert (theirs["label"], theirs["races"]) == (ours.forecaster, ours.races)
+            assert theirs["rank"] == (ours.rank or math.inf)
+            wanted = {name: ours.scores[name] for name in theirs["scores"]}
+            wanted = {name: math.nan if x is None else x for name, x in wanted.items()}
+            assert theirs["scores"] == pytest.approx(wanted, nan_ok=True)
+        names, by_brier = leaders(board)
+        assert ([row["label"] for row in shown["leaders"]], shown["fallback"]) == (names, by_brier)
+        seen.update({"tie": len(names) > 1, "fallback": by_brier})
+    assert min(seen.values()) > 0, seen

@@ -8,6 +8,8 @@ import shutil
 
 import pytest
 
+from ballotscore import Project
+from ballotscore.export import to_csv
 from tests.publish.projects import append, hashes, replace, synthetic
 from tests.support import copy_bundled, run, write
 
@@ -159,3 +161,18 @@ def test_the_problems_of_every_election_come_at_once(tmp_path):
     said = run(tmp_path, "build").stderr
     assert "data/mayor/model.csv" in said and "data/senate/model.csv" in said
     assert said.endswith("Stopped: 2 problems.\n")
+
+
+@pytest.mark.parametrize("name", ["skill", "race_scores", "track_record"])
+def test_table_prints_what_the_api_returns(awkward, name):
+    wanted = Project(awkward).table(name)
+    done = run(awkward, "table", name.replace("_", "-"), "--format", "csv")
+    assert (done.returncode, done.stdout) == (0, to_csv(wanted))
+    lines = run(awkward, "table", name).stdout.strip().splitlines()
+    assert len(lines) == wanted.height + 2 + ("election" in wanted.columns)
+
+
+def test_an_unknown_table_is_named_with_the_nearest(awkward):
+    done = run(awkward, "table", "skil")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "Did you mean 'skill'?" in done.stderr

@@ -47,9 +47,9 @@ def test_every_repeated_key_names_both_lines():
         ('a: "data\\polls.csv"', 1, "Write a path with /"),
         ("a: éééééééé\nb: \x07\nc: 1\nd: 1", 2, "not valid YAML"),
         ("a: *b", 1, "no anchor"),
-        ("a: &a [*a]", 1, "no anchor"),
+        ("a: &a [*a]", 1, "nested deeper"),
         ("a: 1\n---\nb: 1", 3, "second YAML document"),
-        ("[a]: 1", 1, "where a key should"),
+        ("[a]: 1", 1, "stands for a key"),
     ],
 )
 def test_faulty_yaml(text, line, remedy):

@@ -184,3 +184,15 @@ def deep(root):
     files["data/wards.json"] = json.dumps(squares(shares))
     files["config/wards.yml"] = json.dumps(config)
     return write(root, files)
+
+
+def ties(root):
+    """Few different chances, so that ties and −∞ are common, with gaps and weights of 0."""
+    rng, races = random.Random(2), [f"Seat {n}" for n in range(1, 13)]
+    chances = {who: rng.choices([0, 0.1, 0.3, 0.7, 1], k=len(races)) for who in "ABC"}
+    chances["D"] = [p if n % 4 else None for n, p in enumerate(chances["A"])]
+    winners = rng.choices(["Ash", "Birch"], k=len(races))
+    results = {"file": "data/w.csv", "columns": {"race": "race", "winner": "winner", "weight": "w"}}
+    election(root, chances, winners, races=races, results=results)
+    rows = zip(races, winners, rng.choices([0, 1, 3], k=len(races)), strict=True)
+    return write(root, {"data/w.csv": as_csv(["race", "winner", "w"], *rows)})

@@ -5,7 +5,7 @@ import pytest
 from ballotscore import InputError
 from ballotscore.publish.shells import without_text
 from tests.pages.synthetic import deep, election
-from tests.support import write
+from tests.support import refusal, write
 
 
 @pytest.fixture
@@ -60,3 +60,47 @@ def test_a_misspelt_block_is_refused(project):
     with pytest.raises(InputError, match=r"(?s)race\.md, line 2: .*Did you mean 'footer'"):
         write(project.root, {"templates/race.md": own}).build()
     write(project.root, {"templates/race.md": own.replace("foter", "footer")}).build()
+
+
+def test_a_template_in_pages_becomes_a_page_of_each_election(project):
+    election(project.root, {"Cy": [0.8, 0.2, 0.8]}, name="other")
+    own = """
+        {% extends "base.md" %}
+        {% set title = "Best & worst" %}
+        {% block content %}
+        {{ table("scores")[0].forecaster }} led in {{ e.races | length }} races.
+        {% endblock %}
+    """
+    write(project.root, {"templates/pages/our-take.md": own}).build()
+    for name, leader in (("vote", "Ann"), ("other", "Cy")):
+        site = project.root / "site" / name
+        assert f"{leader} led in 3 races." in (site / "our-take/index.html").read_text("utf-8")
+        assert '<a href="our-take/">Best &#38; worst</a>' in (site / "index.html").read_text(
+            "utf-8"
+        )
+
+
+def test_a_page_of_ones_own_cannot_take_one_of_our_addresses(project):
+    write(project.root, {"templates/pages/luck.md": "x"})
+    assert "the address luck/ is taken" in refusal(project)
+
+
+def test_a_misnamed_override_is_pointed_out_by_check_and_by_every_build(project):
+    used = {"templates/race.md": '{% include "mine.md" %}', "templates/mine.md": "x"}
+    write(project.root, {"templates/races.md": "x", **used})
+    for said in (
+        project.check()["cautions"][0],
+        project.build().warnings,
+        project.build().warnings,
+    ):
+        (caution,) = said
+        assert "templates/races.md replaces no default" in caution
+        assert "Did you mean 'race.md'?" in caution
+
+
+def test_a_footer_on_race_pages_keeps_them_in_one_shell(tmp_path):
+    own = '{% extends "default/race.md" %}{% block footer %}\nA mistake in {{ race.name }}?\n'
+    deep(tmp_path)
+    write(tmp_path, {"templates/race.md": own + "{% endblock %}"}).generate()
+    pages = tmp_path.glob("reports/wards/races/*/index.md")
+    assert len({without_text(page.read_text("utf-8")).markdown for page in pages}) == 1

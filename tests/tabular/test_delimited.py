@@ -46,16 +46,17 @@ def test_lines_count_blanks_and_quoted_breaks():
         ('"Smith, J",1', ("Smith, J", "1")),
         ('"J ""Jo"" Smith",1', ('J "Jo" Smith', "1")),
         ('J "Jo" Smith,1', ('J "Jo" Smith', "1")),
-        ('5" map,1', ('5" map', "1")),
-        ('A, "0,5"', ("A", "0,5")),
-        ('A,   "0,5"', ("A", "0,5")),
-        ('  "Smith, J",1', ("Smith, J", "1")),
-        ('"A" ,"1" ', ("A", "1")),
     ],
 )
 def test_quotes_as_people_type_them(line, cells):
     text = f"race,p\n{line}\n\n{line}\nZ,2\n"
     assert rows(text) == [(2, *cells), (4, *cells), (5, "Z", "2")]
+
+
+@pytest.mark.parametrize("line", ['A, "0,5"', 'A,   "0,5"', '  "Smith, J",1', '"A" ,"1" ', '5",1'])
+def test_a_quote_out_of_place_is_refused_on_its_line(line):
+    message = complaint(f"race,p\nY,1\n{line}\n\n{line}\nZ,2\n")
+    assert message.startswith("f.csv, line 3: a quotation mark is not closed, or is out of place")
 
 
 @pytest.mark.parametrize("rest", ["C,3\n", '"C",3\n', '"C,3\n', 'C,"3"\n', ""])
@@ -73,7 +74,6 @@ def test_an_open_quote_is_refused_on_its_line(rest):
         "* provisional",
         "*Still being counted",
         "These were read off a chart.",
-        "These are from AP, Reuters, and the boards.",
         "\nCompiled by the data desk\nJanuary",
         ",\n" * 5000 + "© 2020",
         "```",

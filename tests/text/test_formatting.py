@@ -9,9 +9,9 @@ from ballotscore.text.formatting import (
     count,
     number,
     percent,
-    series,
     signed,
 )
+from ballotscore.text.words import english, series
 
 
 @pytest.mark.parametrize(
@@ -54,4 +54,4 @@ def test_counts():
 def test_series():
     texts = [series("ABCDE"[:n], 3) for n in range(5)]
     assert texts == ["", "A", "A and B", "A, B and C", "A, B and 2 others"]
-    assert series("AB", last="or") == "A or B"
+    assert english().series("AB", last="or") == "A or B"

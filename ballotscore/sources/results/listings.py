@@ -23,7 +23,7 @@ from ballotscore.tabular.numbers import read_amounts
 from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.tabular.table import Table
 from ballotscore.text.names import fold, natural
-from ballotscore.text.phrase import Phrase
+from ballotscore.text.words import Phrase
 
 _PLURALITIES_SHOWN = 50
 
@@ -85,9 +85,8 @@ def read_results(
             remedy = f"{races.hint(name)}Correct it, or remove it."
             problems.add(config.place("aliases", name), message, remedy)
     _apply_rulings(config, races, listings, candidates, problems)
-    return Returns(
-        Races(spelling, [each.race for each in listings], written), listings, tables, accounts
-    )
+    ruled = Races(spelling, [each.race for each in listings], written)
+    return Returns(ruled, listings, tables, accounts)
 
 
 def _check_count(races: int, place: str) -> None:
