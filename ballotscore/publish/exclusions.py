@@ -10,7 +10,7 @@ from ballotscore.errors import listed, refuse
 
 _ENDINGS = "autosave backup bak bk bkp old orig rej save swn swo swp tmp wbk xlk"
 LITTER = [
-    *("*~", "[#]*#", "~$*", "*___jb_*___", "*.bak[0-9]", "*.save.[0-9]*"),
+    *("*~", "[#]*#", "~$*", "*___jb_*___", "*.bak[0-9]", "*.bak.*", "*.kate-swp", "*.save.[0-9]*"),
     *("*." + "".join(f"[{c}{c.upper()}]" for c in ending) for ending in _ENDINGS.split()),
     *(f"*_{side}_[0-9]*.md" for side in ("BACKUP", "BASE", "LOCAL", "REMOTE")),  # git mergetool
     *("*conflicted copy*", "*.sync-conflict-*", "Thumbs.db", "[Dd]esktop.ini"),

@@ -187,7 +187,7 @@ def _twins(a: Record, b: Record) -> dict[int, int]:
         or (a["first_won"][i] == b["first_won"][j] and b["winners"][j] not in names)
         for j, i in decided
     )
-    if agree < 0.95 * len(decided):
+    if len(decided) - agree > max(len(decided) / 20, len(decided) > 2):  # as by an override
         return {}
     if fold(a["title"]) == fold(b["title"]) or len(a["races"]) == len(b["races"]) == len(pairs) > 9:
         return pairs

@@ -1,6 +1,5 @@
 """Each race's candidates, and the checks that catch one name spelled two ways."""
 
-import re
 from collections import defaultdict
 from itertools import compress
 
@@ -12,7 +11,7 @@ from ballotscore.selection.snapshots import Snapshots
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.forecasts import Long
 from ballotscore.sources.results.listings import Listing
-from ballotscore.text.names import fold, plain
+from ballotscore.text.names import fold, same_surname
 
 _SPELLING = "If they are the same, list the spelling under `candidates: {NAME: {also: [...]}}`."
 
@@ -85,7 +84,9 @@ def check_winners(
                 f"{suggest(name, sorted(known), 0.5)}The names known are "
                 f"{listed(sorted(known), 8)}. Correct it, or add it under `candidates`, as a "
                 "candidate or in one's `also`. "
-                "Leave out a line of totals with `where`. An undecided race has an empty winner.",
+                "If a forecast's word for everyone else holds them, list that as `Other: {also: "
+                "[WORD]}`. Leave out a line of totals with `where`. An undecided race has an empty "
+                "winner.",
             )
             for name, each in strangers.items()
         ),
@@ -130,7 +131,7 @@ def _check_source(
                 stand_ins[absent, name].append(index)
     for (absent, name), indices in stand_ins.items():
         won = [index for index in indices if races[index].winner == absent]
-        suspect = bool(nearest(name, [absent], 0.8)) or (bool(won) and _same_surname(name, absent))
+        suspect = bool(nearest(name, [absent], 0.8)) or (bool(won) and same_surname(name, absent))
         short, long = sorted([fold(name), fold(absent)], key=len)
         suspect |= any(name not in rivals[index] for index in won)
         if won and absent not in own and absent in candidates.listed:
@@ -152,9 +153,3 @@ def _check_source(
                 "`confirm: names` to this forecaster.",
             )
             return
-
-
-def _same_surname(a: str, b: str) -> bool:
-    """Whether one name's last word is in the other, as in Bob Casey and Casey, Robert P."""
-    first, second = (re.findall(r"[^\W\d]{3,}", plain(name)) for name in (a, b))
-    return bool({*first[-1:]} & {*second} or {*second[-1:]} & {*first})

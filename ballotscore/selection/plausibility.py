@@ -150,6 +150,13 @@ def _check_counts(
 ) -> None:
     """No count means that a party did not stand, unless the forecasts had it in the running."""
     race, outcome = listing.race, listing.outcome
+    if 0 < outcome.top < (rest := (race.total or 0) - outcome.counted):
+        problems.add(
+            listing.place,
+            f"{rest:,.0f} votes in the total of {quoted(race.id)} are nobody's, which is more than "
+            "the leader has, so it is not known who won.",
+            "Give the others' votes too. If none of them won, add `confirm: counts`.",
+        )
     gaps = [(gap.row, gap.candidate, 0.05 if gap.on_ballot else 1 / 3) for gap in outcome.gaps]
     if len(outcome.votes) == 1:
         gaps += [(outcome.row, name, 0.5 if outcome.top else 1 / 3) for name in chance]

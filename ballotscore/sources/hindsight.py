@@ -7,7 +7,7 @@ import numpy as np
 from ballotscore.config.load import Config
 from ballotscore.config.models import Forecasts
 from ballotscore.election import DAY, Bools, Floats, Ints
-from ballotscore.errors import Problems, quoted
+from ballotscore.errors import Problems, quoted, refuse
 from ballotscore.sources.times import UNREADABLE, instant_of
 from ballotscore.tabular.numbers import MISSING
 from ballotscore.tabular.reader import Account
@@ -100,6 +100,13 @@ def backcasts(
             # The last day of a batch was run only hours after it ended, and is a backcast too.
             days = made // DAY
             rows = late | (np.isin(days, days[late]) & (lag > 0.25))
+            if dated[rows].max() >= dated[counts].max():
+                raise refuse(
+                    table.place(int(np.argmax(np.where(rows, dated, 0)))),
+                    f"the last forecast may be hindsight: {quoted(column)} is days after its date.",
+                    "If that says when it was run, name it as `columns.time`. If it says when it "
+                    "was saved, or until when it held, add `confirm: dates`.",
+                )
             found |= rows
             account.leave_out("backcasts", int(rows.sum()), column=column)
             continue

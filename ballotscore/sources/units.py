@@ -164,11 +164,14 @@ def _check_parts(table: Table, prices: Prices, unit: str, problems: Problems) ->
         return
     contract = numbered(prices.race, prices.entrant)
     for group, least in ((numbered(table.file[prices.row]), 1), (numbered(prices.time), 2)):
-        small: Bools = (np.bincount(group, written > 1) == 0) & (np.bincount(group) >= least)
+        small: Bools = np.bincount(group, written > 1) == 0
         elsewhere = np.full(contract.max() + 1, np.inf)
         np.minimum.at(elsewhere, contract[~small[group]], written[~small[group]])
-        fell = (written > 0) & (elsewhere[contract] > 5) & np.isfinite(elsewhere[contract])
-        telling = (np.bincount(group, fell) >= least) | (_gain(prices, written, group) > _TELLING)
+        lowest = np.nan_to_num(elsewhere[contract], posinf=0) * (written > 0)
+        # One fall is enough, if it is from a real chance.
+        fell = np.bincount(group, (lowest > 5) * 1 + (lowest > 25)) >= least
+        won = (_gain(prices, written, group) > _TELLING) & (np.bincount(group) >= least)
+        telling = fell | won
         if (doubtful := np.flatnonzero((small & telling)[group])).size:
             problems.add(
                 table.place(prices.row[doubtful[0]]),

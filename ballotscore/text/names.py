@@ -72,3 +72,9 @@ def is_slip(a: str, b: str) -> bool:
     same = next((n for n in range(len(a)) if a[n] != b[n : n + 1]), len(a))
     a, b = a[same:], b[same:]
     return a[1:] in (b, b[1:]) or b[1:] == a or a[1::-1] + a[2:] == b
+
+
+def same_surname(a: str, b: str) -> bool:
+    """Whether one name's last word is in the other, as in Bob Casey and Casey, Robert P."""
+    first, second = (re.findall(r"[^\W\d]{3,}", plain(name)) for name in (a, b))
+    return bool({*first[-1:]} & {*second} or {*second[-1:]} & {*first})

@@ -95,3 +95,10 @@ def test_fivethirtyeights_seventy_backcast_days(tmp_path):
     assert days(project)[0] == "2020-08-10"
     assert "70 backcasts, run after their date (see timestamp)" in project.check()["left_out"][1]
     assert project.table("horizon_scores")["days_before"].to_list() == [1, 7, 30]
+
+
+def test_the_last_forecast_is_never_dropped_on_a_guess(tmp_path):
+    early = "".join(f"North,2026-10-{day},2026-10-{day},.5|" for day in (28, 29, 30))
+    text = f"race,day,saved,p|{early}North,2026-10-31,2026-11-04,.8|South,2026-10-31,2026-11-04,.3|"
+    holds(trial(tmp_path, forecasts=text, source=TIMED), "the last forecast may be hindsight")
+    holds(trial(tmp_path, forecasts=text, source=f"{TIMED}, confirm: dates"), BITS)

@@ -73,3 +73,9 @@ def test_a_bare_number_among_percentages(tmp_path, south, more, expected):
     holds(
         trial(tmp_path, forecasts=f"race,p|North,80%|South,{south}|", source=WIDE + more), expected
     )
+
+
+def test_a_lone_race_that_turns_to_fractions(tmp_path):
+    text = "race,day,p|North,2026-10-30,60|South,2026-10-30,30|North,2026-11-01,0.8|"
+    source = "columns: {race: race, time: day}, probabilities: {D: p}, unit: percent"
+    holds(trial(tmp_path, forecasts=text, source=source), "line 4: the unit is percent")

@@ -18,6 +18,8 @@ from ballotscore.tabular.table import Coded, Table, combine, numbered
 from ballotscore.text.names import fold, plain
 
 FIGURE = re.compile(r"[-+\d.,%\s]*|(?i:na|n/a)")
+ORDER = "order in the file"
+"""Stands for a column where nothing tells a candidate's lines apart."""
 
 
 class Entrant(NamedTuple):

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from ballotscore.errors import Problems, quoted
 from ballotscore.sources.results.lines import FIGURE, Lines, count_of
 from ballotscore.tabular.grid import column_key
 from ballotscore.tabular.table import first_of_each, numbered
+from ballotscore.text.names import is_slip, same_surname
 
 STAGE = re.compile(r"(election)?(year|cycle|type)|special|office|stage|round")
 """Headers that mean several elections, even where the votes give no sign of it."""
@@ -77,34 +77,42 @@ def namesake_remedy(lines: Lines, column: str) -> str:
 def check_spellings(
     lines: Lines, part: Ints, races: list[str], problems: Problems, *, exact: bool
 ) -> None:
-    """Two names that never meet in one county may be one person's."""
+    """Names that are alike, or that never have votes in the same county, may be one person's."""
     parts: dict[int, set[int]] = defaultdict(set)
-    for person, each in zip(lines.person.tolist(), part.tolist(), strict=True):
+    for person, each in np.column_stack([lines.person, part])[lines.votes > 0].tolist():
         parts[person].add(each)
-    votes = np.bincount(lines.person, lines.votes)
+    votes = np.bincount(lines.person, lines.votes)[lines.person]
     fields: dict[int, list[int]] = defaultdict(list)
     for line in np.unique(lines.person, return_index=True)[1].tolist():
-        if any(lines.who(line)):
+        if any(lines.who(line)) and votes[line]:
             fields[lines.race.item(line)].append(line)
+
+    one_name = len(lines.spec.columns.candidate or ()) == 1
+
+    def may_be_one(a: int, b: int) -> bool:
+        one, other = lines.who(a), lines.who(b)
+        if parts[lines.person.item(a)].isdisjoint(parts[lines.person.item(b)]):
+            return len({each.candidate for each in (one, other) if each.party}) < 2
+        alike = same_surname(one.name, other.name) or is_slip(one.name, other.name)
+        return alike and a != top and one.party != other.party and one_name
+
     for race, field in fields.items():
-        field = sorted(field, key=lambda line: -votes[lines.person[line]])[:8]
-        for a, b in combinations(field if exact else field[1:], 2):
-            one, other = lines.person[[a, b]].tolist()
-            parties = {lines.who(line).candidate for line in (a, b) if lines.who(line).party}
-            together = votes[one] + votes[other] >= votes[lines.person[field[0]]] > 0
-            colleagues = len(parties) == 1 and lines.party[a] == lines.party[b] and a in field[:2]
-            matters = (together and a != field[0]) or (
-                exact and colleagues and votes[other] > votes[one] / 100
-            )
-            if matters and len(parties) < 2 and parts[one].isdisjoint(parts[other]):
-                first, second = (quoted(lines.who(n).name or lines.who(n).party) for n in (a, b))
+        top, *rest = sorted(field, key=lambda line: -votes[line])[:8]
+        for index, a in enumerate(ranked := [top, *rest]):
+            if not exact and (a == top or votes[ranked[index:]].sum() < votes[top]):
+                continue
+            same = [b for b in ranked[index + 1 :] if may_be_one(a, b)]
+            decides = a != top and votes[[a, *same]].sum() >= votes[top]
+            own = [b for b in same if lines.who(a).party and lines.party[a] == lines.party[b]]
+            if same and (decides or (exact and index < 2 and votes[own].sum() > votes[a] / 100)):
+                first, second = (lines.who(n).name or lines.who(n).party for n in (a, same[0]))
                 problems.found += lines.conflict(
                     a,
-                    b,
-                    f"{first} and {second} never have votes in the same part of "
-                    f"{quoted(races[race])}, so they may be one person",
-                    "If they are one person, list both names in the `also` of their entry under "
-                    "`candidates`. If not, add `confirm: names`.",
+                    same[0],
+                    f"{quoted(first)} and {quoted(second)} may be one person in "
+                    f"{quoted(races[race])}, whose votes would be split",
+                    "If they are one person, spell the name alike, or list both in the `also` of "
+                    "their entry under `candidates`. If not, add `confirm: names`.",
                 ).problems
                 break
 

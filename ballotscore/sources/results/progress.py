@@ -18,7 +18,7 @@ from ballotscore.tabular.table import Table, numbered
 from ballotscore.text.dates import instant, parse_moment
 from ballotscore.text.names import fold
 
-_REPORTING = re.compile("(?i)reporting|counted")
+_REPORTING = re.compile("(?i)reporting|counted|^(is.?)?(final|completed?|certified)$")
 """Early in the night no race is at 100%, and only its header tells such a column from turnout."""
 
 
@@ -33,7 +33,18 @@ def last_rounds(table: Table, entry: Entry[Results], race: Ints) -> Bools:
     group = numbered(race, *(table.coded(name).codes for name in spec.summed if times))
     last = np.full(len(table), -np.inf)
     np.maximum.at(last, group, order[codes])
-    return np.asarray(order[codes] == last[group])
+    kept = np.asarray(order[codes] == last[group])
+    places = (table.coded(name).codes for name in spec.summed if name != spec.columns.party)
+    place = numbered(race, *places)
+    absent = np.bincount(place, kept)[place] == 0
+    unnumbered = ~kept & np.isinf(order[codes]) & (not spec.rounds)
+    if "parts" not in spec.confirm and len(rows := np.flatnonzero(absent | unnumbered)):
+        fault = (
+            "names no round" if unnumbered[rows[0]] else "is of a place that the last round lacks"
+        )
+        remedy = "Complete the file. If the last round is whole without it, add `confirm: parts`."
+        raise refuse(table.place(rows[0]), f"this row {fault}, and would not count.", remedy)
+    return kept
 
 
 def _order(values: list[str], entry: Entry[Results]) -> tuple[Floats, bool]:
@@ -82,10 +93,10 @@ def _figures(table: Table, column: str, spec: Results) -> Floats | None:
     values, codes = table.coded(column)
     if all(map(FIGURE.fullmatch, values)):
         return read_amounts(table, column, spec.decimal, Problems())
-    pairs = [re.fullmatch(r"(\d+)(?: ?/ ?| [^\W\d]+ )([1-9]\d*)|", value) for value in values]
+    pairs = [re.fullmatch(r"(\d+)(?: ?/ ?| [^\W\d]+ )(\d+)|", value) for value in values]
     if not all(pairs):
         return None
-    return np.array([int(x[1]) / int(x[2]) if x and x[0] else np.nan for x in pairs])[codes]
+    return np.array([int(x[1]) / (int(x[2]) or 1) if x and x[0] else np.nan for x in pairs])[codes]
 
 
 def unfinished(final: Floats, race: Ints, part: Ints) -> Bools:
@@ -120,7 +131,8 @@ def check_finished(sums: Sums, races: list[str], problems: Problems) -> None:
         if len(found := np.flatnonzero(behind & ((to_come > lead) & (lead > 0))[race])):
             row = lines.row.item(first[found[0]])
             cells = " of ".join(quoted(lines.table.cell(name, row)) for name in names)
-            key = names[0] if len(names) == 1 else f"[{', '.join(names)}]"
+            key = ", ".join(name if name.isidentifier() else quoted(name) for name in names)
+            key = f"[{key}]" if names[1:] else key
             problems.add(
                 lines.table.place(row),
                 f"{quoted(races[race[found[0]]])} seems to be still counting: "
@@ -142,7 +154,10 @@ def _fractions(sums: Sums, first: Ints, votes: Floats) -> Iterator[tuple[list[st
             continue
         if count_of(sums.part, codes[lines.row]) > len(first):
             continue
-        if (numbers := _figures(lines.table, name, lines.spec)) is None:
+        numbers = _figures(lines.table, name, lines.spec)
+        if _REPORTING.search(name) and all(fold(value) in FLAGS for value in values):
+            numbers = read_flags(lines.table, name, Problems())
+        if numbers is None:
             continue
         numbers = numbers[lines.row[first]]
         top = np.nanmax(numbers, initial=0)
@@ -151,8 +166,10 @@ def _fractions(sums: Sums, first: Ints, votes: Floats) -> Iterator[tuple[list[st
             yield from _if_behind([name], numbers / (1 if top <= 1 else 100))
         if 0 < top < votes.max() / 2 and (numbers % 1 == 0).all() and len(small) < 20:
             small[name] = numbers
+    complete = {a for a, b in permutations(small, 2) if (small[a] == small[b]).all()}
     for a, b in permutations(small, 2):
-        if (small[a] <= small[b]).all() and small[b].all() and np.ptp(small[a]):
+        fits = (small[a] <= small[b]).all() and small[b].all() and a not in complete
+        if fits and np.ptp(small[a]) and (np.ptp(small[b]) or not 1900 < small[b][0] < 2100):
             yield from _if_behind([a, b], small[a] / small[b])
 
 

@@ -3,22 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import combinations, pairwise, starmap
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
 
 from ballotscore.election import Bools, Ints
-from ballotscore.errors import InputError, Problems, quoted, refuse
-from ballotscore.sources.results import people
-from ballotscore.sources.results.lines import FIGURE, Lines, count_of
+from ballotscore.errors import InputError, Problems, quoted
+from ballotscore.sources.results import people, totals
+from ballotscore.sources.results.lines import FIGURE, ORDER, Lines, count_of
 from ballotscore.tabular.grid import column_key
 from ballotscore.tabular.table import Coded, first_of_each, numbered
 from ballotscore.text.dates import is_number, parse_moment
 from ballotscore.text.names import natural
-
-_ORDER = "order in the file"
-"""Stands for a column where nothing tells a candidate's lines apart."""
 
 
 class Sums(NamedTuple):
@@ -41,7 +38,7 @@ def add_up(lines: Lines, races: list[str], *, exact: bool, problems: Problems) -
         part = numbered(lines.race, *(column.codes for column in columns.values()))
         kept, nth = _without_repeats(lines, part, races, problems)
         if nth.any() and count_of(lines.person[nth > 0]) > count_of(lines.race[nth > 0]):
-            columns[_ORDER] = Coded([str(n + 1) for n in range(nth.max() + 1)], nth.astype("u4"))
+            columns[ORDER] = Coded([str(n + 1) for n in range(nth.max() + 1)], nth.astype("u4"))
     else:
         listed = [name for name in spec.summed if name != spec.columns.party]
         columns = {name: lines.labels[name] for name in listed if name in lines.labels}
@@ -50,16 +47,14 @@ def add_up(lines: Lines, races: list[str], *, exact: bool, problems: Problems) -
     columns = {name: Coded(values, codes[kept]) for name, (values, codes) in columns.items()}
     part = numbered(lines.race, *(column.codes for column in columns.values()))
     if spec.add_up and "parts" not in spec.confirm:
-        _check_totals(lines, columns, part, races)
+        totals.check_totals(lines, columns, part, races, exact=exact)
     if spec.add_up is True and "parts" not in spec.confirm:
         for name in columns:
             _check_stages(lines, name, columns, races, exact=exact)
         _check_namesakes(lines, part, {n: cell[kept] for n, cell in doubtful.items()}, races)
-    if spec.add_up and "names" not in spec.confirm:
-        people.check_spellings(lines, part, races, problems, exact=exact)
-    over = [name for name in columns if name != _ORDER and spec.add_up]
+    over = [name for name in columns if name != ORDER and spec.add_up]
     if count_of(lines.person, part) < len(part):
-        over.append(spec.columns.party or _ORDER)
+        over.append(spec.columns.party or ORDER)
     return Sums(lines, part, over)
 
 
@@ -176,43 +171,6 @@ def _without_repeats(
     return ~repeat, nth * ~repeat
 
 
-def _check_totals(lines: Lines, columns: dict[str, Coded], part: Ints, races: list[str]) -> None:
-    """A total has, for each candidate, the votes of all the other parts of its group.
-
-    Chance gives that to a few of a state's precincts too, but not to most with the same label.
-    """
-    cell = numbered(part, lines.person)
-    line = np.unique(cell, return_index=True)[1]
-    votes, own = np.bincount(cell, lines.votes), part[line]
-    first = np.unique(part, return_index=True)[1]
-    size = np.bincount(own, votes)
-    names = list(columns)
-    for count in sorted({0, 1, 2, len(names) - 1} & set(range(len(names)))):
-        for within in combinations(names, count):
-            group = numbered(lines.race, *(columns[name].codes for name in within))
-            theirs = numbered(group[line], lines.person[line])
-            miss = np.bincount(own, np.abs(2 * votes - np.bincount(theirs, votes)[theirs]))
-            others = np.bincount(group[first])[group[first]] - 1
-            near = (miss <= size / 100) & (others > 0) & (np.bincount(own, votes > 0) > 1)
-            if not near.any():
-                continue
-            across = [name for name in names if name not in within]
-            label = numbered(*(columns[name].codes[first] for name in across))
-            hits, tries = np.bincount(label, near)[label], np.bincount(label, others > 0)[label]
-            for each in np.flatnonzero(near & (2 * hits >= tries))[::-1].tolist():
-                cells = [columns[name].values[columns[name].codes[first[each]]] for name in across]
-                called = re.search("(?i)total", " ".join(cells)) or not any(cells)
-                if called or (others[each] > 1 and (hits[each] > 2 or not miss[each])):
-                    test = f"`where: {{{across[-1]}: {{not: {quoted(cells[-1])}}}}}`"
-                    raise refuse(
-                        lines.table.place(lines.row[first[each]]),
-                        f"the votes under {quoted(' '.join(cells))} are the total of other rows "
-                        f"of {quoted(races[lines.race[first[each]]])}, and would count twice.",
-                        f"Leave such rows out{f', with {test}' * (across[-1] != _ORDER)}. "
-                        "If this is a place of its own, add `confirm: parts`.",
-                    )
-
-
 Tally = Counter[int]
 """Votes by person."""
 
@@ -232,7 +190,7 @@ def _check_stages(
     ):
         tallies[each][code][person] += votes
     several = np.array([len(tallies[each]) > 1 for each in range(len(tallies))])[area]
-    if name == _ORDER or not _are_times(values):
+    if name == ORDER or not _are_times(values):
         doubtful = np.zeros_like(several)
         for last, certain in _last_stages(lines, name, columns[name], area, tallies):
             final = np.array([last.get(each, -1) for each in range(len(tallies))])[area]
@@ -244,13 +202,13 @@ def _check_stages(
         others = (area == area[a]) & (codes != codes[a])
         b = int(np.argmax(others * (1 + (lines.person == lines.person[a]))))
         race = quoted(races[lines.race[a]])
-        listed = ", ".join(other for other in columns if other != _ORDER)
+        listed = ", ".join(other for other in columns if other != ORDER)
         raise lines.conflict(
             a,
             b,
             f"{race} has what may be rounds, or successive counts, which must not be added up",
             "Keep only the last count. If they are separate places, add `confirm: parts`."
-            if name == _ORDER
+            if name == ORDER
             else f"If the last {quoted(name)} decides, name it as `columns.round`. If they are "
             f"separate parts of one vote, say so: `add_up: [{listed}]`.",
         )
@@ -269,7 +227,7 @@ def _last_stages(
     many = max(map(len, tallies.values())) > 3
     if (shared or counted or many) and all(map(_grows, several.values())):
         yield {at: max(s, key=lambda c: max(s[c].values())) for at, s in several.items()}, False
-    if not shared or len(spread) > 4 or name == _ORDER:
+    if not shared or len(spread) > 4 or name == ORDER:
         return
     # A runoff draws a like turnout all over a race, in only some races or among fewer candidates.
     sizes = {at: [tally.total() for tally in stages.values()] for at, stages in several.items()}

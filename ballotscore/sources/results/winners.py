@@ -92,6 +92,8 @@ class Judge:
         if self.by_votes:
             with problems.gather():
                 added = sums.add_up(lines, names, exact=exact, problems=problems)
+                if "names" not in spec.confirm:
+                    people.check_spellings(added.lines, added.part, names, problems, exact=exact)
                 people.check_one_contest(added.lines, names, problems)
         self.lines, self.summed_over = added.lines, added.over
         self.repeats = len(table) - len(np.unique(self.lines.row))

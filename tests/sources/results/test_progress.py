@@ -135,3 +135,30 @@ def test_a_file_that_stops_inside_a_line(tmp_path, end):
 )
 def test_a_short_row_is_a_fault_only_if_a_cell_may_have_moved(tmp_path, text, expected):
     holds(trial(tmp_path, forecasts=text), expected)
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("x,1,30,48|North,x,,53,49", "line 3: this row names no round"),
+        ("x,1,40,10|North,y,1,1,10|North,y,2,5,20", "line 2: this row is of a place that the last"),
+        ("x,1,10,40|North,x,2,50,20", BITS),
+    ],
+)
+def test_rows_that_the_last_round_would_lose(tmp_path, rows, expected):
+    read = "columns: {race: race, round: tura}, votes: {D: d, R: r}, add_up: [kreis]"
+    holds(trial(tmp_path, f"race,kreis,tura,d,r|North,{rows}|South,x,,1,2|", read=read), expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "expected"),
+    [
+        ("final|North,40,30,false|South,10,30,true", "", "columns: {final: final}"),
+        ("f|North,40,30,0/0|South,10,30,5/5", ", final: f", SOUTH),
+        ("all|North,30,20,100|South,10,30,40", ", total: all", "50 votes in the total of 'North'"),
+        ("year,reporting,of|North,9000,8000,2026,7,7|South,8000,9000,2026,9,9", "", BITS),
+    ],
+)
+def test_other_signs_of_a_count_that_is_not_whole(tmp_path, text, columns, expected):
+    read = f"columns: {{race: race{columns}}}, votes: {{D: d, R: r}}"
+    holds(trial(tmp_path, f"race,d,r,{text}|", read=read), expected)

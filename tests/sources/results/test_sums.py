@@ -115,8 +115,8 @@ SOUTH = "race,by,name,party,n|North,A,Ida Lund,D,3|North,A,Ole Berg,R,2|South,B,
         ("EVA K DAHL,R", "Eva K. Dahl,R", BITS),
         ('"Dahl, Eva",R', "Eva Dahl,R", BITS),
         ("Eva Dahl,", "Eva Dahl,REP", BITS),
-        ("Eva Dahl,R", "Evelyn K Dahl,R", "never have votes in the same part of 'South'"),
-        ("Eva Dahl,R", ",R", "never have votes in the same part of 'South'"),
+        ("Eva Dahl,R", "Evelyn K Dahl,R", "may be one person"),
+        ("Eva Dahl,R", ",R", "may be one person"),
     ],
 )
 def test_one_person_under_two_spellings(tmp_path, first, second, expected):
@@ -201,3 +201,38 @@ def test_the_commons_candidates_by_surname_give_the_official_winners(tmp_path, m
     official = "columns: {race: ONS ID, winner: First party}"
     assert found == winners("HoC-GE2024-results-by-constituency.csv", official)
     assert (len(found), found["E14001162"]) == (650, "LD")
+
+
+@pytest.mark.parametrize("add_up", ["true", "[kreis]"])
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("Ulm,100,300|Aue,150,250|Ost,250,550|Hof,600,200", "line 4: the votes under 'Ost'"),
+        ("Hof,600,200|Ost,250,550|Ulm,100,300|Aue,150,250", "line 3: the votes under 'Ost'"),
+        ("Ulm,100,400|Ulm Total,100,400|Hof,600,200", "the votes under 'Ulm Total'"),
+        ("Ulm,100,300|Aue,150,250|Ost,250,550|Hof,900,200", BITS),
+    ],
+)
+def test_a_total_of_some_rows_stops_where_the_winner_turns_on_it(tmp_path, add_up, rows, expected):
+    text = f"race,kreis,d,r|North,{rows.replace('|', '|North,')}|South,Au,10,20|"
+    holds(trial(tmp_path, text, read=f"{COLUMNS}, add_up: {add_up}"), expected)
+
+
+@pytest.mark.parametrize("add_up", ["", ", add_up: [party]"])
+@pytest.mark.parametrize("name", ["Ann M. Lee", "Lee", "LEE Ann", "Ann Lea", "Ann Lee/Tom Hill"])
+def test_one_person_spelled_two_ways_on_two_party_lines(tmp_path, name, add_up):
+    text = f"race,name,party,n|North,Ann Lee,D,450|North,{name},WF,100|North,Bob Ray,R,500|"
+    project = trial(tmp_path, text + "South,Cy,D,1|South,Ed,R,2|", read=NAMED + add_up)
+    holds(project, "may be one person in 'North'")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "a,Ann Lee,D,30|b,A. Li,D,30|c,Annie,D,30|a,Bob,R,25|b,Bob,R,25|c,Bob,R,25",
+        "a,Will,D,30|b,Will,D,0|a,Bill,D,0|b,Bill,D,30|a,Bob,R,20|b,Bob,R,25",
+    ],
+)
+def test_one_person_spelled_differently_in_each_county(tmp_path, rows):
+    text = f"race,kreis,name,party,n|North,{rows.replace('|', '|North,')}|South,a,Ed,R,2|"
+    holds(trial(tmp_path, text, read=f"{NAMED}, add_up: [kreis]"), "may be one person")
