@@ -93,7 +93,7 @@ class Pipeline:
             parts.put("assets", assets.shared_assets(files))
         if stale:
             self._render(stale, folders, parts)
-        elections = told_apart([parts.summary(path) for path in configs.values()])
+        elections = told_apart([parts.records[path]["summary"] for path in configs.values()])
         elections.sort(key=lambda each: each["date"], reverse=True)
         if parts.is_stale("home", [pages, elections, own_home := build.reports.has_own_home()]):
             parts.put("home", self._across(elections, own_home=own_home))
@@ -110,7 +110,7 @@ class Pipeline:
         for name, path in configs.items():
             loaded, analysis = self._loaded.pop(name), self._analyses.pop(name)
             files, summary = render_election(loaded, analysis, folders[name], self.templates)
-            parts.put(path, files, kept.inputs[name], summary)
+            parts.put(path, files).update({"inputs": kept.inputs[name], "summary": summary})
 
     def _across(self, elections: list[Summary], *, own_home: bool) -> dict[str, bytes]:
         from ballotscore.pages.colors import assign_colors, style_sheet

@@ -78,11 +78,9 @@ def show_scores(table: pl.DataFrame, format_: str, by_race: Callable[[], pl.Data
     columns |= {score.name: _writer(score) for score in SCORES}
     if _show_groups(table, format_, ["election", "subset"], columns):
         zeros = by_race().filter(pl.col("log") == -math.inf)
-        for (election, name), group in zeros.group_by(
-            "election", "forecaster", maintain_order=True
-        ):
+        for (at, name), group in zeros.group_by("election", "forecaster", maintain_order=True):
             races = series(group["name"], 12)
-            show(printable(f"−∞ in {election}: {name} gave the winner no chance in {races}.\n"))
+            show(printable(f"−∞ in {at}: {name} gave the winner no chance in {races}.\n"))
 
 
 def show_comparison(table: pl.DataFrame, format_: str) -> None:

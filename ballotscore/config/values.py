@@ -40,11 +40,8 @@ def _lower(value: Any) -> Any:
 
 
 def _percent(value: Any) -> Any:
-    if isinstance(value, str) and (
-        found := re.fullmatch(r"(\d+(?:\.\d+)?|\.\d+) ?%", value.strip())
-    ):
-        return float(found[1]) / 100
-    return value
+    found = isinstance(value, str) and re.fullmatch(r"(\d+(?:\.\d+)?|\.\d+) ?%", value.strip())
+    return float(found[1]) / 100 if found else value
 
 
 def _moment(value: Any) -> Any:

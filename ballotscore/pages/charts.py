@@ -12,6 +12,7 @@ import altair as alt
 _INK = "$ink"
 _ROWS, _MORE, _BAND = map(alt.NamedData, ("rows", "more", "band"))
 _COLOR = alt.Color("color:N", scale=None)
+_OUTLINE: Any = {"stroke": _INK, "strokeWidth": 1}  # which shows a black party on the dark theme
 _TIP = alt.Tooltip("tip:N")
 _CHANCE_X = alt.X("x:Q", title="$x").scale(domain=[0, 1]).axis(format=".0%", tickCount=5)
 _CHANCE_Y = alt.Y("y:Q", title="$y").scale(domain=[0, 1]).axis(format=".0%", tickCount=5)
@@ -31,10 +32,7 @@ def bars() -> alt.LayerChart:
     x = alt.X("value:Q", title="$x", axis=alt.Axis(tickCount=4, labelExpr="datum.label + '$unit'"))
     base = alt.Chart(_ROWS).encode(y=_labels(), tooltip=_TIP)
     return _layers(
-        # The outline keeps a party's black visible on the dark theme.
-        base.mark_bar(size=16, stroke=_INK, strokeOpacity=0.3, strokeWidth=1).encode(
-            x=x, color=_COLOR
-        ),
+        base.mark_bar(size=16, strokeOpacity=0.3, **_OUTLINE).encode(x=x, color=_COLOR),
         base.mark_text(align="left", dx=8, color=_INK).encode(x=alt.value("width"), text="text:N"),
         alt.Chart(_MORE).mark_rule(opacity=0).encode(x=x),
         height=alt.Step(24),
@@ -92,9 +90,7 @@ def luck() -> alt.LayerChart:
     return _layers(
         base.mark_bar(size=14, color=_INK, opacity=0.22, cornerRadius=7).encode(x=x, x2="high:Q"),
         alt.Chart(_MORE).mark_rule(color=_INK).encode(x="value:Q"),
-        base.mark_circle(size=150, opacity=1, stroke=_INK, strokeWidth=1).encode(
-            x="value:Q", color=_COLOR
-        ),
+        base.mark_circle(size=150, opacity=1, **_OUTLINE).encode(x="value:Q", color=_COLOR),
         height=alt.Step(32),
     )
 
@@ -103,14 +99,12 @@ def total() -> alt.LayerChart:
     x = alt.X("x:Q", title="$x", scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=6))
     y = alt.Y("y:Q", title="$y", axis=alt.Axis(format=".1~%", tickCount=4))
     result = alt.Chart(_MORE).encode(x=x)
+    bins = alt.Chart(_ROWS).encode(x=x, x2="end:Q", y=y, y2=alt.datum(0))
+    label = result.encode(y=alt.value(0), text="text:N")
     return _layers(
-        alt.Chart(_ROWS)
-        .mark_rect()
-        .encode(x=x, x2="end:Q", y=y, y2=alt.datum(0), color=_COLOR, tooltip=_TIP),
+        bins.mark_rect().encode(color=_COLOR, tooltip=_TIP),
         result.mark_rule(color=_INK, strokeWidth=2),
-        result.mark_text(color=_INK, baseline="bottom", dy=-4, fontWeight="bold").encode(
-            y=alt.value(0), text="text:N"
-        ),
+        label.mark_text(color=_INK, baseline="bottom", dy=-4, fontWeight="bold"),
         height=240,
     )
 

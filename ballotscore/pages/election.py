@@ -1,7 +1,5 @@
 """Every file of one election: its pages, downloads and link preview."""
 
-from collections import defaultdict
-
 from ballotscore import progress
 from ballotscore.export import as_downloads
 from ballotscore.geography import GEOGRAPHIES
@@ -111,11 +109,8 @@ def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[st
     drawn = [found for plan in layouts if (found := maps.error_map(view, plan, who))]
     mapped = sum(len(each.plan.races) for each in drawn)
     fit, band = analysis.calibrations.get(who.name), analysis.bands.get(who.name)
-    ratings: dict[str, dict[str, int]] = defaultdict(dict)
-    for row in analysis.ratings:
-        if row.forecaster == who.name:
-            ratings[row.rating][row.candidate] = row.won
-    winners = sorted({name for each in ratings.values() for name in each})
+    ratings = [row for row in analysis.ratings if row.forecaster == who.name]
+    winners = sorted({row.candidate for row in ratings})
     # With few races, each list takes half, so that no race is in both.
     worst = who.scored[: min(_EXTREMES, (len(who.scored) + 1) // 2)]
     taken = {cell.race.index for cell in worst}

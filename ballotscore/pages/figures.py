@@ -24,6 +24,9 @@ from ballotscore.text.dates import EPOCH
 from ballotscore.text.words import Words
 
 _DAY = 86_400_000
+Sets = dict[str, list[Any]]
+"""Each data set is a list of groups of columns, in which a lone value fills its column."""
+_ONE_AXIS = ("bars", "luck")
 _EACH_WAY = 6
 _BAND = 100 * BAND_LEVEL
 
@@ -58,27 +61,18 @@ class Chart:
     """One chart's phrases in words.yml, all of which may use the same values."""
 
     def __init__(self, words: Words, name: str, /, **values: object) -> None:
-        self.words, self.name, self.values = words, name, values
+        self.words, self.name, self.values, self.unit = words, name, values, ""
 
     def __call__(self, key: str, /, **more: object) -> str:
         return self.words(f"chart.{self.name}.{key}", **self.values | more)
 
-    def draw(
-        self,
-        kind: str,
-        sets: dict[str, list[Any]],
-        legend: Sequence[Key] = (),
-        *,
-        title: str = "title",
-        more: str = "",
-        unit: str = "",
-        **axes: str,
-    ) -> Figure:
-        """Each data set is a list of groups of columns, in which a lone value fills its column."""
-        keys = {"x": "x"} | ({} if kind in ("bars", "luck") else {"y": "y"}) | axes
-        titles = {axis: self(key) for axis, key in keys.items()} | {"unit": unit}
-        note = joined(self("note"), more and self(more))
-        return Figure(kind, self(title), note, attribute({"titles": titles, **sets}), legend)
+    def draw(self, kind: str, sets: Sets, legend: Sequence[Key] = (), **keys: str) -> Figure:
+        """`keys` name other phrases for the `title`, `x` and `y`, and `more` for the note."""
+        keys = {"title": "title", "x": "x"} | ({} if kind in _ONE_AXIS else {"y": "y"}) | keys
+        said = {part: self(key) for part, key in keys.items() if key}
+        title, note = said.pop("title"), joined(self("note"), said.pop("more", ""))
+        titles = said | {"unit": self.unit}
+        return Figure(kind, title, note, attribute({"titles": titles, **sets}), legend)
 
     def bars(
         self, rows: Sequence[Bar], legend: Sequence[Key] = (), *, chances: bool = False, **keys: str
@@ -86,8 +80,8 @@ class Chart:
         columns: dict[str, Any] = dict(zip(Bar._fields, zip(*rows, strict=True), strict=True))
         columns["value"] = _finite(row.value * (100 if chances else 1) for row in rows)
         sets = {"rows": [columns], "more": [{"value": [0, 100 * chances]}]}
-        unit = self.words("format.percent") * chances
-        return self.draw("bars", sets, legend, unit=unit, **keys)
+        self.unit = self.words("format.percent") * chances
+        return self.draw("bars", sets, legend, **keys)
 
 
 def _finite(values: Iterable[float | None], digits: int = 5) -> list[float | None]:
@@ -98,7 +92,7 @@ def _legend(view: View, names: Iterable[str]) -> list[Key]:
     return [Key(view.label(name), view.named[name].key) for name in names]
 
 
-def _lines(view: View, lines: dict[str, tuple[Any, Any]]) -> tuple[dict[str, list[Any]], list[Key]]:
+def _lines(view: View, lines: dict[str, tuple[Any, Any]]) -> tuple[Sets, list[Key]]:
     """The rows and legend for each forecaster's x and y."""
     pairs = zip(legend := _legend(view, lines), lines.values(), strict=True)
     rows = [{"name": key.label, "key": key.css, "x": x, "y": y} for key, (x, y) in pairs]
@@ -144,7 +138,7 @@ def calibration(words: Words, name: str, fit: Calibration, band: Band | None) ->
         ],
     }
     area = zip(("x", "y", "high"), (_finite(each.tolist()) for each in band or ()), strict=False)
-    sets: dict[str, list[Any]] = {
+    sets: Sets = {
         "rows": [{"key": key, "x": x, "y": y}],
         "more": [dots],
         "band": [dict(area)] * bool(band),

@@ -72,10 +72,9 @@ def _tiled(
         for n, index in enumerate(sorted(extras))
     ]
     side = _STEP - 2
+    square = f"h{side}v{side}h-{side}z"
     shapes = [
-        Shape(
-            race, f"M{x * _STEP + 1} {y + 1}h{side}v{side}h-{side}z", label, x * _STEP + 20, y + 25
-        )
+        Shape(race, f"M{x * _STEP + 1} {y + 1}{square}", label, x * _STEP + 20, y + 25)
         for race, label, x, y in cells
     ]
     return Plan(office, columns * _STEP, cells[-1][3] + _STEP, shapes, True)

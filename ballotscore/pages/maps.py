@@ -20,6 +20,9 @@ class Paint(NamedTuple):
     style: str = ""
 
 
+Painter = Callable[[RaceView], Paint]
+
+
 class Map(NamedTuple):
     title: str
     note: str
@@ -28,14 +31,7 @@ class Map(NamedTuple):
     legend: Sequence[Key]
 
 
-def _draw(
-    view: View,
-    plan: Plan,
-    paint: Callable[[RaceView], Paint],
-    title: str,
-    note: str,
-    legend: Sequence[Key] = (),
-) -> Map:
+def _draw(view: View, plan: Plan, paint: Painter, title: str, note: str, *legend: Key) -> Map:
     races = [None if shape.race is None else view.races[shape.race] for shape in plan.shapes]
     areas = [(s, r, paint(r) if r else None) for s, r in zip(plan.shapes, races, strict=True)]
     return Map(f"{plan.office}: {title}" if plan.office else title, note, plan, areas, legend)
@@ -68,7 +64,7 @@ def best_map(view: View, plan: Plan) -> Map:
     legend = [Key(f"{who.label} ({t.brief(won)})", who.key) for who, won in wins]
     if rest := len(plan.races) - sum(won for _, won in wins):
         legend.append(Key(t("map.rest", races=rest), "bs-even"))
-    return _draw(view, plan, paint, chart(title), t("map.best_note", least=100 * NOTABLE), legend)
+    return _draw(view, plan, paint, chart(title), t("map.best_note", least=100 * NOTABLE), *legend)
 
 
 def best_chart(view: View) -> Figure | None:
@@ -114,7 +110,7 @@ def error_map(view: View, plan: Plan, who: ForecasterView) -> Map | None:
     within = Key(t("map.within", least=100 * NOTABLE), "bs-even")
     legend = [*keys("over", styles[1]), within, *keys("under", styles[0])]
     title = _errors(view, who, plan.races)("title")
-    return _draw(view, plan, paint, title, t("map.error_note", first=view.first), legend)
+    return _draw(view, plan, paint, title, t("map.error_note", first=view.first), *legend)
 
 
 def error_chart(view: View, who: ForecasterView) -> Figure | None:

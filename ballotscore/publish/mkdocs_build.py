@@ -1,6 +1,5 @@
 """Run MkDocs in this process, with plugins that no mkdocs.yml has to name."""
 
-import importlib
 import logging
 import os
 import re
@@ -11,14 +10,12 @@ from runpy import run_path
 from types import SimpleNamespace
 from typing import Any, cast
 
-import markdown
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, PluginCollection, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
-from mkdocs.utils.templates import TemplateContext
 from pathspec import GitIgnoreSpec
 
 from ballotscore.errors import InputError, refuse
@@ -29,11 +26,6 @@ from ballotscore.publish.search import Search
 from ballotscore.publish.shells import ADDRESS
 
 _LEFT_OUT = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
-
-
-def load_theme() -> None:
-    importlib.import_module("material.plugins.search.plugin")
-    markdown.Markdown(extensions=["toc", "tables", "fenced_code"])
 
 
 def run(job: Job) -> Done:
@@ -92,9 +84,7 @@ class _Exclusions(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         if page.file.src_uri in self.verdicts.unlisted:
             page.meta["search"] = {"exclude": True}
 
-    def on_template_context(
-        self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
-    ) -> None:
+    def on_template_context(self, context: Any, /, *, template_name: str, **_: Any) -> None:
         if template_name == "sitemap.xml":
             unlisted = self.verdicts.unlisted
             context["pages"] = [file for file in context["pages"] if file.src_uri not in unlisted]

@@ -30,31 +30,16 @@ class Parts:
     def is_stale(self, name: str, made_from: object) -> bool:
         """Keep the part from the last build, or else open a new record for `put` to fill."""
         key, part = cache.key(made_from), self._old.get(name)
-        if (
-            part
-            and part["key"] == key
-            and self._reports.holds(part["files"])
-            and self._files.still_match(part["inputs"])
-        ):
+        same = part and part["key"] == key and self._reports.holds(part["files"])
+        if part and same and self._files.still_match(part["inputs"]):
             self.records[name] = part
             return False
         self.records[name] = Part(key=key, inputs={}, files={})
         return True
 
-    def put(
-        self,
-        name: str,
-        files: Mapping[str, Content],
-        inputs: Fingerprints | None = None,
-        summary: Summary | None = None,
-    ) -> None:
+    def put(self, name: str, files: Mapping[str, Content]) -> Part:
         self._pending[name] = files
-        self.records[name]["inputs"] = inputs or {}
-        if summary:
-            self.records[name]["summary"] = summary
-
-    def summary(self, name: str) -> Summary:
-        return self.records[name]["summary"]
+        return self.records[name]
 
     def wanted(self) -> dict[str, str]:
         """The hash of every generated file."""

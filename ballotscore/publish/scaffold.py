@@ -9,22 +9,16 @@ from urllib.parse import urlsplit
 from ballotscore.bundled import BUNDLED
 from ballotscore.errors import refuse
 from ballotscore.files import walk
-from ballotscore.publish import disk, settings
+from ballotscore.publish import disk
+from ballotscore.publish.settings import STARTER
 
 WORKFLOW = ".github/workflows/pages.yml"
 _ELECTION = "us-2020-president"
 _PLACEHOLDER = "REPLACE ME with git+https://HOST/OWNER/ballotscore.git"
-_IGNORED = """\
-# Generated pages in reports/ are ignored by a file there, and your own pages never are.
-/site/*
-!/site/.gitkeep
-/.venv/
-"""
 
 
 def workflow(source: str) -> bytes:
-    text = Path(__file__).with_name("pages.yml").read_text(encoding="utf-8")
-    return text.replace("<SOURCE>", source).encode()
+    return disk.read(STARTER, "pages.yml").replace(b"<SOURCE>", source.encode())
 
 
 def scaffold(folder: Path, source: str | None, schema: str) -> list[str]:
@@ -37,8 +31,8 @@ def scaffold(folder: Path, source: str | None, schema: str) -> list[str]:
         f"config/{_ELECTION}.yml": disk.read(BUNDLED, f"config/{_ELECTION}.yml"),
         "config/schema.json": schema.encode(),
         **{f"data/{_ELECTION}/{name}": disk.read(data, name) for name in sorted(walk(data))},
-        "mkdocs.yml": settings.STARTER.encode(),
-        ".gitignore": _IGNORED.encode(),
+        "mkdocs.yml": disk.read(STARTER, "mkdocs.yml"),
+        ".gitignore": disk.read(STARTER, "gitignore"),
         WORKFLOW: workflow(address or _PLACEHOLDER),
         **{f"{name}/.gitkeep": b"" for name in ("templates", "reports", "site")},
     }

@@ -14,24 +14,14 @@ from ballotscore.publish.exclusions import ALWAYS, without
 from ballotscore.text.words import Words
 
 INHERITED = ".mkdocs.yml"
-STARTER = f"""\
-# This file is yours: a build never rewrites it. The theme and the nav come from the file named on
-# the next line, and whatever you set here replaces what is there.
-INHERIT: reports/{INHERITED}
-
-# The name in the header. Default: `site.name` in templates/words.yml.
-# site_name: Our scorecard
-
-# The published address. Link previews and the sitemap need it.
-# site_url: https://USER.github.io/REPOSITORY/
-"""
+STARTER = Path(__file__).with_name("starter")
 
 
 def read_own_settings(root: Path) -> bytes:
     """mkdocs.yml, which is made if the project has none."""
     path = root / "mkdocs.yml"
     if not path.exists():
-        disk.write_whole(path, STARTER.encode())
+        disk.write_whole(path, disk.read(STARTER, "mkdocs.yml"))
     text = path.read_bytes()
     if INHERITED.encode() not in text.replace(b"\0", b""):
         raise refuse(

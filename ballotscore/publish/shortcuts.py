@@ -9,7 +9,6 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
-from mkdocs.utils.templates import TemplateContext
 
 from ballotscore import progress
 from ballotscore.publish import cache, disk, shells
@@ -77,10 +76,8 @@ class Shortcuts(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     def on_env(self, env: Environment, /, **_: Any) -> None:
         env.bytecode_cache = cache.compiled_templates()
 
-    def on_template_context(
-        self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
-    ) -> None:
-        if template_name == "sitemap.xml" and config.site_url:
+    def on_template_context(self, context: Any, /, *, template_name: str, **_: Any) -> None:
+        if template_name == "sitemap.xml" and (config := context["config"]).site_url:
             for file in self.files:
                 file.page = file.page or Page(None, file, config)
             context["pages"] = self.files

@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Mapping
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import TypedDict
 
@@ -33,9 +34,8 @@ class Record(TypedDict):
 
 def prepare() -> None:
     """Load MkDocs ahead of its job."""
-    from ballotscore.publish.mkdocs_build import load_theme
-
-    load_theme()
+    for module in ("ballotscore.publish.mkdocs_build", "material.plugins.search.plugin"):
+        import_module(module)
 
 
 def _run(job: Job) -> Done:

@@ -25,12 +25,9 @@ THRESHOLDS = np.arange(1, 100, 2) / 100
 
 
 class Analysis:
-    def __init__(
-        self, election: Election, gaps: Callable[[], list[luck.Gap]] | None = None
-    ) -> None:
+    def __init__(self, election: Election, gaps: Callable[[], list[luck.Gap]] | None = None):
         """`gaps` gives the result of `luck.gaps_of`, if that is being worked out elsewhere."""
-        self._gaps = gaps or partial(luck.gaps_of, election)
-        self.election = election
+        self.election, self._gaps = election, gaps or partial(luck.gaps_of, election)
         self.scores = score_races(election, election.p, election.floor)
         self.lead: Subset = leading_subset(election, self.scores)
         self.unsettled = any(r.status in ("undecided", "provisional") for r in election.races)
@@ -39,19 +36,17 @@ class Analysis:
     def decided_in(self, subset: Subset) -> int:
         return int((subset.races & self.election.decided).sum())
 
-    def leaderboards(self, *, weighted: bool) -> dict[str, list[Placing]]:
-        return {
-            subset.name: leaderboard(self.election, self.scores, subset.races, weighted=weighted)
-            for subset in self.election.subsets
-        }
+    def _boards(self, *, weighted: bool) -> dict[str, list[Placing]]:
+        board = partial(leaderboard, self.election, self.scores, weighted=weighted)
+        return {subset.name: board(subset.races) for subset in self.election.subsets}
 
     @cached_property
     def boards(self) -> dict[str, list[Placing]]:
-        return self.leaderboards(weighted=False)
+        return self._boards(weighted=False)
 
     @cached_property
     def weighted_boards(self) -> dict[str, list[Placing]]:
-        return {} if self.election.weights is None else self.leaderboards(weighted=True)
+        return {} if self.election.weights is None else self._boards(weighted=True)
 
     @cached_property
     def gaps(self) -> verdict.Gaps:
@@ -59,10 +54,8 @@ class Analysis:
 
     @cached_property
     def verdicts(self) -> dict[str, verdict.Verdict]:
-        return {
-            name: verdict.judge(name, board, self.gaps, self.correlation)
-            for name, board in self.boards.items()
-        }
+        judge = partial(verdict.judge, gaps=self.gaps, correlation=self.correlation)
+        return {name: judge(name, board) for name, board in self.boards.items()}
 
     @property
     def finding(self) -> verdict.Verdict:
@@ -95,12 +88,9 @@ class Analysis:
     def murphy(self) -> dict[str, Floats]:
         """For those ranked on the leading subset, the mean loss at each of THRESHOLDS."""
         election, races = self.election, self.lead.races
-        return {
-            election.names[f]: calibration.murphy(
-                *calibration.points(election, f, races), THRESHOLDS
-            )
-            for f in np.flatnonzero(rankable(election, self.scores, races)).tolist()
-        }
+        field = np.flatnonzero(rankable(election, self.scores, races)).tolist()
+        points = {election.names[f]: calibration.points(election, f, races) for f in field}
+        return {name: calibration.murphy(p, y, THRESHOLDS) for name, (p, y) in points.items()}
 
     @cached_property
     def earlier(self) -> dict[int, Scores]:
@@ -135,10 +125,8 @@ class Analysis:
 
     @cached_property
     def yardstick_boards(self) -> dict[str, list[Placing]]:
-        return {
-            subset.name: yardsticks.yardstick_rows(self._yardstick_scores, subset.races)
-            for subset in self.election.subsets
-        }
+        rows = partial(yardsticks.yardstick_rows, self._yardstick_scores)
+        return {subset.name: rows(subset.races) for subset in self.election.subsets}
 
     @cached_property
     def skills(self) -> list[yardsticks.Skill]:

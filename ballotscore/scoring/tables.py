@@ -8,19 +8,12 @@ import numpy as np
 import polars as pl
 
 from ballotscore.election import Election, Floats, Ints
-from ballotscore.scoring import (
-    breakdowns,
-    calibration,
-    luck,
-    timeline,
-    votes,
-    whole_map,
-    yardsticks,
-)
+from ballotscore.scoring import breakdowns, calibration, luck, timeline, votes, whole_map
 from ballotscore.scoring.analysis import THRESHOLDS, Analysis
 from ballotscore.scoring.leaderboard import Placing
 from ballotscore.scoring.scores import NAMED
 from ballotscore.scoring.track_record import Record, Rivalry, pooled_calibrations, rivalries
+from ballotscore.scoring.yardsticks import Skill
 
 _TYPES = {str: pl.String, int: pl.Int64, float: pl.Float64, bool: pl.Boolean, date: pl.Date}
 
@@ -196,7 +189,7 @@ TABLES: dict[str, Callable[[Analysis], pl.DataFrame]] = {
     "challengers": challengers,
     "murphy": murphy,
     "yardstick_scores": yardstick_scores,
-    "skill": lambda a: frame(a.skills, yardsticks.Skill),
+    "skill": lambda a: frame(a.skills, Skill),
     "daily_scores": lambda a: frame(a.campaign.daily, timeline.Daily),
     "horizon_scores": lambda a: _boards(a.horizon_boards, days_before=int),
     "window_scores": lambda a: frame(a.campaign.window, timeline.Averaged),

@@ -128,12 +128,9 @@ def _window(election: Election, scores: dict[int, Floats]) -> list[Averaged]:
     days = [election.days[day] for day in np.flatnonzero(cells.any(axis=0))]
     means = np.array([scores[index][:, cells].mean(axis=1) for index in compared])
     span = (days[0], days[-1], len(days), int(cells.any(axis=1).sum()))
-    rows = [
-        Averaged(election.names[index], rank, *span, log, brier)
-        for index, rank, (log, brier) in zip(
-            compared, ranks(means[:, 0], np.ones(len(means), bool)), means.tolist(), strict=True
-        )
-    ]
+    order = ranks(means[:, 0], np.ones(len(means), bool))
+    placed = zip(compared, order, means.tolist(), strict=True)
+    rows = [Averaged(election.names[f], rank, *span, *both) for f, rank, both in placed]
     return sorted(rows, key=lambda row: row.rank or 0)
 
 

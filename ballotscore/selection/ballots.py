@@ -22,9 +22,8 @@ def named_in(snapshots: Snapshots) -> dict[int, set[str]]:
     index, column = np.nonzero(~np.isnan(snapshots.values))
     given[snapshots.race[index], column] = True
     named: dict[int, set[str]] = {}
-    for race, entrant in zip(
-        np.nonzero(given)[0].tolist(), snapshots.entrants[given].tolist(), strict=True
-    ):
+    races, entrants = np.nonzero(given)[0].tolist(), snapshots.entrants[given].tolist()
+    for race, entrant in zip(races, entrants, strict=True):
         named.setdefault(race, set()).add(snapshots.source.candidates[entrant])
     return named
 
@@ -69,11 +68,8 @@ def check_winners(
         race = election.races[index]
         if race.winner and race.winner not in known:
             rivals = set(compress(election.candidates[index], election.on_ballot[index]))
-            if (
-                not race.group
-                or rivals - winners - race.votes.keys()
-                or nearest(race.winner, known)
-            ):
+            unplaced = rivals - winners - race.votes.keys()
+            if not race.group or unplaced or nearest(race.winner, known):
                 strangers.setdefault(race.winner, listings[index])
     problems.add_many(
         (

@@ -7,18 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ballotscore import limits
+from ballotscore import election, limits
 from ballotscore.config.load import Config
-from ballotscore.election import (
-    Bools,
-    Change,
-    Floats,
-    Forecaster,
-    History,
-    Ints,
-    Race,
-    VoteForecast,
-)
+from ballotscore.election import Bools, Change, Floats, Forecaster, History, Ints, Race
 from ballotscore.errors import Problem, Problems, quoted
 from ballotscore.selection.normalize import Normalized
 from ballotscore.selection.snapshots import Snapshots, last_of_each, starts
@@ -218,7 +209,9 @@ def _add_votes(
             values = (shares.quantity == "two_party") - values[:, [0, 2, 1]]
         votes = next((each for each in forecaster.votes if each.quantity == shares.quantity), None)
         if votes is None:
-            votes = VoteForecast(shares.quantity, *np.full((4, len(forecaster.sums)), np.nan))
+            votes = election.VoteForecast(
+                shares.quantity, *np.full((4, len(forecaster.sums)), np.nan)
+            )
             forecaster.votes.append(votes)
         votes.estimate[races], votes.low[races], votes.high[races] = values.T
         votes.level[races] = shares.level or np.nan

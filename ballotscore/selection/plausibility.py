@@ -65,17 +65,8 @@ def _check_sides(
     for chosen, group in views:
         p = part.p[chosen]
         chance, won = p.max(axis=1), p.argmax(axis=1) == winner[snapshots.race[chosen]]
-        races, wins, expected, firm, safe, held = (
-            np.bincount(group, weights)
-            for weights in (
-                None,
-                won,
-                chance,
-                chance > 0.65,
-                chance >= SAFE,
-                won * (chance >= SAFE),
-            )
-        )
+        counted = None, won, chance, chance > 0.65, chance >= SAFE, won * (chance >= SAFE)
+        races, wins, expected, firm, safe, held = (np.bincount(group, each) for each in counted)
         hopeless = (races >= 5) & (firm > 0) & (wins < expected - 0.6 * races)
         for each in np.flatnonzero(hopeless | ((safe >= 3) & (held <= safe / 5)))[:1].tolist():
             worst = int(np.argmax(chance * (group == each) * ~won))

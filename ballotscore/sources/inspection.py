@@ -210,14 +210,10 @@ class _Starter:
             name: np.nansum(read_amounts(self.table, name, None, Problems(), whole=True))
             for name in self._find("^(?!.*total)", "number")
         }
-        if (
-            len(sums) < 2
-            or self._find("", "0 to 1")
-            or self._adding_up([])
-            or self._odds_columns([])
-        ):
+        if len(sums) < 2 or self._find("", "0 to 1"):
             return []
-        return sorted(sums, key=lambda name: -sums[name])[:2]
+        other = self._adding_up([]) or self._odds_columns([])
+        return [] if other else sorted(sums, key=lambda name: -sums[name])[:2]
 
     def _forecasts(self) -> None:
         self._time()

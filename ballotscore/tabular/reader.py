@@ -184,16 +184,8 @@ def _stack(parts: list[dict[str, pl.Series]], grids: list[Grid], origins: list[O
     held = sum(len(part) * size for part, size in zip(parts, sizes, strict=True))
     check_shape(origins[0].path, sum(sizes), len(names), held)
     blank = pl.Series(dtype=pl.String).extend_constant(None, max(sizes))
-    columns = {
-        name: pl.concat(
-            [
-                part[name] if name in part else blank.head(size)
-                for part, size in zip(parts, sizes, strict=True)
-            ],
-            rechunk=True,
-        )
-        for name in names
-    }
+    pieces = [(part, blank.head(size)) for part, size in zip(parts, sizes, strict=True)]
+    columns = {n: pl.concat([p.get(n, gap) for p, gap in pieces], rechunk=True) for n in names}
     file = np.repeat(np.arange(len(parts), dtype=np.uint32), sizes)
     return Table(columns, origins, file, np.concatenate([grid.lines for grid in grids]))
 

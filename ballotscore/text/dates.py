@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from ballotscore.text.names import plain
+from ballotscore.text.words import english
 
 if TYPE_CHECKING:
     from dateutil.parser import parser
@@ -206,14 +207,9 @@ def local(microseconds: int, zone: tzinfo) -> datetime:
     return (EPOCH + microseconds * _MICROSECOND).astimezone(zone)
 
 
-def day_in_words(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
+def day_in_words(when: datetime) -> str:
+    return english().day(when.date())
 
 
-@lru_cache(maxsize=1 << 12)
 def in_words(microseconds: int, zone: tzinfo) -> str:
-    """An instant for a reader. The first or last instant of a day is that day."""
-    when = local(microseconds, zone)
-    if when.time() in (time.min, time.max):
-        return day_in_words(when)
-    return f"{day_in_words(when)}, {when:%H:%M %Z}"
+    return english().day(local(microseconds, zone))

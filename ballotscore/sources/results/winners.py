@@ -111,9 +111,7 @@ class Judge:
         )
         self.fields: list[dict[int, list[int]]] = [defaultdict(list) for _ in names]
         """By race and person, their lines."""
-        for line, (at, person) in enumerate(
-            zip(self.lines.race.tolist(), self.lines.person.tolist(), strict=True)
-        ):
+        for line, (at, person) in enumerate(np.c_[self.lines.race, self.lines.person].tolist()):
             self.fields[at][person].append(line)
 
     def decide(self, race: int) -> Outcome:
