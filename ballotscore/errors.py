@@ -31,6 +31,10 @@ class InputError(Exception):
         return "\n".join(map(str, self.problems))
 
 
+class UnknownTableError(ValueError):
+    pass
+
+
 def refuse(place: str, message: str, remedy: str) -> InputError:
     return InputError([Problem(place, message, remedy)])
 

@@ -75,6 +75,17 @@ class Pipeline:
 
         return Templates(self.template_files, cache.compiled_templates())
 
+    def try_templates(self, configs: dict[str, str]) -> None:
+        """Render every page and keep none, if the project has templates that could fail."""
+        if self.template_files.own:
+            from ballotscore.pages.election import render_election
+
+            made = (
+                render_election(x, self.analyse(x), "e/", self.templates)
+                for x in self.load(configs)
+            )
+            self._across([summary for _, summary in made], own_home=False)
+
     def build(self, election: str | None, *, html: bool = True) -> Built:
         """The caller holds the project's lock."""
         configs = find_configs(self.root, election)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from ballotscore.config.discover import find_configs
-from ballotscore.errors import Problems, listed, quoted, refuse, suggest
+from ballotscore.errors import refuse
 from ballotscore.files import Files
 from ballotscore.pipeline import Pipeline
 from ballotscore.publish.build import Built, exclusive
@@ -19,10 +19,6 @@ if TYPE_CHECKING:
 
     from ballotscore.selection.assemble import Loaded
     from ballotscore.sources.inspection import Inspection
-
-
-class UnknownTableError(ValueError):
-    pass
 
 
 class Project:
@@ -65,12 +61,10 @@ class Project:
         """Any table that the site offers for download; docs/python.md lists them."""
         import polars as pl
 
-        from ballotscore.scoring.tables import ACROSS, TABLES, table
+        from ballotscore.scoring.tables import ACROSS, TABLES, check_name, table
         from ballotscore.scoring.track_record import record
 
-        if name not in (names := [*TABLES, *ACROSS]):
-            hint = f"{suggest(name, names)}The tables are {listed(names, len(names))}."
-            raise UnknownTableError(f"There is no table {quoted(name)}. {hint}")
+        check_name(name, [*TABLES, *ACROSS])
         analyses = map(self._pipeline.analyse, self.load(election))
         if name in ACROSS:
             return ACROSS[name](list(map(record, analyses)))
@@ -88,12 +82,7 @@ class Project:
         """Validate everything, and say what each source gave and what was left out."""
         from ballotscore.selection.audit import audit_table
 
-        problems = Problems()
-        with problems.gather():
-            self.load(election)
-        with problems.gather():
-            self._pipeline.templates.compile_own()
-        problems.raise_any()
+        self._pipeline.try_templates(find_configs(self.root, election))
         return audit_table(self.load(election), self._pipeline.template_files.strays())
 
     def cautions(self, election: str | None = None) -> list[str]:

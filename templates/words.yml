@@ -259,7 +259,7 @@ race:
   rated: rated it {rating}
   left: without {text}, whose old price was {value:%}
   stands_for: “{text}” is read as {value:%}
-  summed: summed to {total:4}
+  summed: "(summed to {total:4})"
   called_here: called by this site's author
   set_here: set by this site's author
   others: Other races
@@ -728,6 +728,8 @@ chart:
   name: Forecaster
   chances:
     title: "{favoured} of {forecasts:# forecast|# forecasts} gave {name} a better than even chance"
+    none: None of the {forecasts} forecasts gave {name} a better than even chance
+    all: Every forecast gave {name} a better than even chance
     note: The chance given to {name} at the cut-off.
     x: Chance given (longer is better)
     open_x: Chance given
@@ -748,6 +750,7 @@ chart:
     log_total: bits
     brier: Brier score
     title: In {unit}, luck could explain the gap between {leader} and {inside} of {rivals} rivals
+    all: In {unit}, luck could explain the gap between {leader} and each rival
     one: In {unit}, luck could explain the gap between {leader} and {rival}
     outside: In {unit}, {rivals:the gap|every gap} lies outside the simulated range
     note: The dot is the lead. The grey bar is where {level}% of gaps between equally skilled forecasters would fall.

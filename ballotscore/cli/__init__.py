@@ -9,8 +9,8 @@ import typer
 
 from ballotscore import worker
 from ballotscore.cli.console import progress_display, say
-from ballotscore.errors import InputError
-from ballotscore.project import Project, UnknownTableError
+from ballotscore.errors import InputError, UnknownTableError
+from ballotscore.project import Project
 from ballotscore.text.formatting import count
 
 app = typer.Typer(

@@ -106,7 +106,10 @@ def race_chances(view: View, cells: list[Cell], candidate: int, name: str) -> Fi
         rows.append(Bar(who.label, cell.p[candidate], text, who.key, f"{who.label}: {text}"))
     favoured = sum(row.value > 0.5 for row in rows)
     chart = Chart(view.words, "chances", name=name, favoured=favoured, forecasts=len(rows))
-    return chart.bars(rows, chances=True, x="x" if cells[0].race.race.winner else "open_x")
+    title = {0: "none", len(rows): "all"}.get(favoured, "title") if rows[1:] else "title"
+    return chart.bars(
+        rows, chances=True, title=title, x="x" if cells[0].race.race.winner else "open_x"
+    )
 
 
 def rounded(chances: Floats) -> Any:
@@ -160,7 +163,7 @@ def luck(view: View, duels: list[Gap]) -> Figure:
         numbers = {"lead": lead, "low": low, "high": high}
         tip = chart("tip", rival=label, **{k: t.signed(x, digits) for k, x in numbers.items()})
         rows.append(row | {"value": _finite([lead]), "low": low, "high": high, "tip": tip})
-    title = "outside" if not inside else "title" if duels[1:] else "one"
+    title = {0: "outside", len(duels): "all" if duels[1:] else "one"}.get(inside, "title")
     return chart.draw("luck", {"rows": rows, "more": [{"value": [0]}]}, title=title)
 
 

@@ -61,7 +61,7 @@ def render_home(elections: list[Summary], templates: Templates) -> dict[str, byt
 
 def _finding(t: Words, name: str, career: track_record.Career) -> str:
     once = "first" if career.firsts else "not_first"
-    key = {0: "unranked", 1: once}.get(career.contests, "firsts")
+    key = {0: "unranked", 1: once}.get(career.contests, "firsts" if career.firsts else "not_first")
     return joined(
         t("record.appears", name=name, days=career.days),
         t(f"record.{key}", firsts=career.firsts, elections=career.contests),

@@ -66,8 +66,11 @@ class TemplateFiles:
             elif fault := _fault(key, text, defaults.get(key, "")):
                 problems.add(place, *fault)
             own[key] = text
+        if (phrases := {**defaults, **own})["format.decimal"] == phrases["format.thousands"]:
+            message = "`decimal` and `thousands` are the same mark."
+            problems.add(document.place("format"), message, "Set both.")
         problems.raise_any()
-        return Words({**defaults, **own})
+        return Words(phrases)
 
 
 def _fault(key: str, text: str, default: str) -> tuple[str, str] | None:
@@ -76,11 +79,13 @@ def _fault(key: str, text: str, default: str) -> tuple[str, str] | None:
             return f"{key} has no value {quoted(name)}.", f"The default is {quoted(default)}."
         if not re.fullmatch(r"\+?\d{1,3}|%|or\d*|.*\|.*|", form):
             return f"{key} cannot write {name} as {quoted(form)}.", f"The default {FILE} says how."
+    if re.search("[{}]", SLOT.sub("", text)):
+        return f"{key} has a brace that holds no value.", f"The default is {quoted(default)}."
     if key == "format.months" and len(text.split()) != 12:
         return f"there are {len(text.split())} months.", "Give twelve, with spaces between them."
     if key == "language":
         from babel.localedata import exists
 
-        if not exists(text.replace("-", "_")):
+        if "_" in text or not exists(text.replace("-", "_")):
             return f"{quoted(text)} is no language.", "Give its code, such as de or pt-BR."
     return None

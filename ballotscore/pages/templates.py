@@ -96,11 +96,6 @@ class Templates:
             self._check_blocks(name)
         self.own_pages = self._own_pages()
 
-    def compile_own(self) -> None:
-        with self._explained():
-            for name in self.own:
-                self.environment.get_template(name)
-
     def _phrase(self, key: str, /, **values: object) -> Markup:
         """A phrase as text, in which a value may be markup, such as a link."""
         if not values and key in self._fixed:
@@ -184,7 +179,7 @@ class Templates:
             ]
             if not self.own:
                 raise
-            remedy = "Mend the template, or remove it to use the default."
+            remedy = "Mend the template, or remove it."
             if isinstance(error, RecursionError):
                 remedy = f'To build on the default, write {{% extends "{DEFAULT}NAME.md" %}}.'
             reason = getattr(error, "message", None) or error

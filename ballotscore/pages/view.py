@@ -30,8 +30,16 @@ def record_address(forecaster: str) -> str:
     return f"track-record/{key if slug(key) == key else f'{slug(key)}--{tag(key)}'}/"
 
 
-@dataclass
-class RaceView:
+class _Named:
+    name: str
+
+    def __repr__(self) -> str:
+        """What a template prints. Listing the fields would walk the whole election."""
+        return self.name
+
+
+@dataclass(repr=False)
+class RaceView(_Named):
     index: int
     race: Race
     name: str
@@ -42,8 +50,8 @@ class RaceView:
     """By forecaster."""
 
 
-@dataclass
-class ForecasterView:
+@dataclass(repr=False)
+class ForecasterView(_Named):
     index: int
     name: str
     label: str

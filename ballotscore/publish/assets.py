@@ -25,6 +25,7 @@ def shared_assets(templates: TemplateFiles) -> dict[str, Content]:
         for name, data in templates.all.items()
         if name.startswith(source)
     }
+    files[f"{THEME}default/main.html"] = templates.defaults["theme/main.html"]
     phrases = {k: text for k, text in templates.words.phrases.items() if k.startswith(_IN_SCRIPTS)}
     files[f"{FOLDER}words.js"] = f"export default {json.dumps(phrases)};\n".encode()
     for name, version, make in (

@@ -10,6 +10,7 @@ from runpy import run_path
 from types import SimpleNamespace
 from typing import Any, cast
 
+from jinja2 import TemplateError
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
@@ -20,6 +21,7 @@ from pathspec import GitIgnoreSpec
 
 from ballotscore.errors import InputError, refuse
 from ballotscore.publish import shortcuts
+from ballotscore.publish.assets import THEME
 from ballotscore.publish.exclusions import LITTER, Verdicts, without
 from ballotscore.publish.job import Done, Job
 from ballotscore.publish.search import Search
@@ -112,11 +114,13 @@ def _explained() -> Iterator[list[str]]:
     logger.addHandler(handler)
     try:
         yield messages
-    except (OSError, InputError):
-        raise
     except Exception as error:
+        if isinstance(error, OSError | InputError) and not isinstance(error, TemplateError):
+            raise
+        name = getattr(error, "filename", None) or ""
         said = " ".join([*messages, str(error)])
         remedy = "Mend mkdocs.yml, or the page or theme template that the message names."
-        raise refuse("mkdocs.yml", f"MkDocs stopped. {said}", remedy) from error
+        place = f"templates/theme/{name.partition(THEME)[2]}" if THEME in name else "mkdocs.yml"
+        raise refuse(place, f"MkDocs stopped. {said}", remedy) from error
     finally:
         logger.removeHandler(handler)

@@ -31,7 +31,8 @@ def without_tables(markdown: str) -> Shell:
     chunks, fillings = markdown.rstrip("\n").split("\n\n"), {}
     for index in _outside_code(chunks):
         if _is_block(chunks[index]) and UNSEARCHED in chunks[index].partition(">")[0]:
-            fillings[f"BSBLOCK{index}"], chunks[index] = chunks[index], f"<div>BSBLOCK{index}</div>"
+            fillings[slot := f"BSBLOCK{index}"] = chunks[index]
+            chunks[index] = f"<div{UNSEARCHED}>{slot}</div>"
     return Shell("\n\n".join(chunks) + "\n", fillings)
 
 

@@ -1,6 +1,6 @@
 """Every result as a polars table: what the API returns, the commands print and the site offers."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any, get_args, get_type_hints
 
@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from ballotscore.election import Election, Floats, Ints
+from ballotscore.errors import UnknownTableError, listed, quoted, suggest
 from ballotscore.scoring import breakdowns, calibration, luck, timeline, votes, whole_map
 from ballotscore.scoring.analysis import THRESHOLDS, Analysis
 from ballotscore.scoring.leaderboard import Placing
@@ -203,7 +204,14 @@ TABLES: dict[str, Callable[[Analysis], pl.DataFrame]] = {
 }
 
 
+def check_name(name: str, names: Collection[str]) -> None:
+    if name not in names:
+        hint = f"{suggest(name, names)}The tables are {listed(names, len(names))}."
+        raise UnknownTableError(f"There is no table {quoted(name)}. {hint}")
+
+
 def table(analysis: Analysis, name: str) -> pl.DataFrame:
+    check_name(name, TABLES)
     made = TABLES[name](analysis)
     names = pl.Series("election", [analysis.election.name]).new_from_index(0, made.height)
     return made.insert_column(0, names)

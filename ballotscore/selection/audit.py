@@ -86,7 +86,7 @@ def _about(election: Election, each: Forecaster) -> Iterator[str]:
     if each.readings:
         yield "gave ratings: its chances are the config's reading."
     elif each.altered:
-        yield "has chances that are what `stands_for` reads them as."
+        yield "has chances that `stands_for` sets, in place of what it published."
     if not each.ranked and each.kind != "ratings":
         yield "is not ranked, by the config's choice."
     if left := [

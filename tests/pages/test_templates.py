@@ -104,3 +104,15 @@ def test_a_footer_on_race_pages_keeps_them_in_one_shell(tmp_path):
     write(tmp_path, {"templates/race.md": own + "{% endblock %}"}).generate()
     pages = tmp_path.glob("reports/wards/races/*/index.md")
     assert len({without_text(page.read_text("utf-8")).markdown for page in pages}) == 1
+
+
+@pytest.mark.parametrize("name", ["race.md", "home.md", "track-record.md", "pages/a.md"])
+def test_check_finds_what_would_stop_a_build(project, name):
+    write(project.root, {f"templates/{name}": "{{ nonesuch }}"})
+    assert f"templates/{name}, line 1" in refusal(project)
+
+
+def test_races_and_forecasters_print_as_their_names(project):
+    own = "{{ e.forecasters | join(' & ') }} in {{ e.races[0] }}"
+    write(project.root, {"templates/pages/a.md": own}).generate()
+    assert (project.root / "reports/vote/a/index.md").read_text() == "Ann &#38; Bob in East\n"

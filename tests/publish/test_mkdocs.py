@@ -24,6 +24,11 @@ def pages(folder):
     return {name: p.read_text("utf-8") for name, p in found if name.endswith((".html", ".xml"))}
 
 
+def searched(folder):
+    docs = json.loads((folder / "search/search_index.json").read_text("utf-8"))["docs"]
+    return {d["location"]: set(d["text"].split()) for d in docs if "/races/" not in d["location"]}
+
+
 FOOTER = (
     '{% extends "default/race.md" %}{% block footer %}\nAsk us about {{ title }}.\n{% endblock %}'
 )
@@ -66,6 +71,10 @@ def test_plain_mkdocs_makes_the_same_pages_and_sitemap(tmp_path, monkeypatch, ca
     assert "https://example.org/x/mayor/races/north/" in sitemap
     assert sitemap == (root / "site/sitemap.xml").read_text()
     assert (Project(root).build().rebuilt == 0) == quick
+    ours, plain = searched(root / "site"), searched(tmp_path / "plain")
+    assert ours.keys() == plain.keys()
+    # The theme also indexes some of what follows a table inside an excluded block.
+    assert [place for place in ours if not ours[place] <= plain[place]] == []
 
 
 @pytest.mark.parametrize("settings", ["", "markdown_extensions: [smarty]\n"])
@@ -149,3 +158,21 @@ def test_unusable_settings_are_explained_and_left_alone(root, settings, remedy):
         Project(root).build()
     assert remedy in str(caught.value)
     assert (root / "mkdocs.yml").read_text() == settings
+
+
+def test_a_theme_template_can_keep_the_link_previews(root):
+    own = '{% extends "default/main.html" %}{% block announce %}Hello{% endblock %}'
+    write(root, {"templates/theme/main.html": own}).build()
+    assert "Hello" in page(root, "mayor") and "og:image" in page(root, "mayor")
+
+
+@pytest.mark.parametrize(
+    ("own", "said"),
+    [
+        ("{% block oops %}", "^templates/theme/main.html: "),
+        ('{% extends "no.html" %}', "stopped.*no.html"),
+    ],
+)
+def test_a_broken_theme_template_is_named(root, own, said):
+    with pytest.raises(InputError, match=said):
+        write(root, {"templates/theme/main.html": own}).build()
