@@ -6,8 +6,9 @@ libraries are imported by the steps that need them, so that a build with nothing
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ from ballotscore import limits, worker
 from ballotscore.config.discover import address, find_configs
 from ballotscore.errors import Problems
 from ballotscore.files import Files, digest
-from ballotscore.pages.summary import Summary, told_apart
+from ballotscore.pages.summary import Rendered, Summary, told_apart
 from ballotscore.pages.template_files import TemplateFiles
 from ballotscore.publish import assets, cache, site
 from ballotscore.publish.build import Build, Built
@@ -78,13 +79,7 @@ class Pipeline:
     def try_templates(self, configs: dict[str, str]) -> None:
         """Render every page and keep none, if the project has templates that could fail."""
         if self.template_files.own:
-            from ballotscore.pages.election import render_election
-
-            made = (
-                render_election(x, self.analyse(x), "e/", self.templates)
-                for x in self.load(configs)
-            )
-            self._across([summary for _, summary in made], own_home=False)
+            self._across([self.render(x, "e/")[1] for x in self.load(configs)], own_home=False)
 
     def build(self, election: str | None, *, html: bool = True) -> Built:
         """The caller holds the project's lock."""
@@ -99,28 +94,41 @@ class Pipeline:
             if parts.is_stale(path, [pages, config, folders[name]]):
                 stale[name] = path
         if stale and html:
-            worker.start(site.prepare)
+            worker.start(worker.load, *site.MODULES)
         if parts.is_stale("assets", files.hashes(assets=True)):
             parts.put("assets", assets.shared_assets(files))
         if stale:
-            self._render(stale, folders, parts)
+            self._render_all(stale, folders, parts)
         elections = told_apart([parts.records[path]["summary"] for path in configs.values()])
         elections.sort(key=lambda each: each["date"], reverse=True)
         if parts.is_stale("home", [pages, elections, own_home := build.reports.has_own_home()]):
             parts.put("home", self._across(elections, own_home=own_home))
         return build.finish(elections, list(stale), files, html=html)
 
-    def _render(self, configs: dict[str, str], folders: dict[str, str], parts: Parts) -> None:
-        """All are read before any is rendered: faults show early, and luck runs meanwhile."""
-        from ballotscore.pages.election import render_election
+    def render(self, loaded: Loaded, folder: str) -> Rendered:
+        from ballotscore.pages.election import render_pages
+
+        analysis = self.analyse(loaded)
+        del self._analyses[loaded.config.name]  # so that its memory goes with its pages
+        return render_pages(loaded, analysis, folder, self.templates)
+
+    def _render_all(self, configs: dict[str, str], folders: dict[str, str], parts: Parts) -> None:
+        """All are read first, so that faults show early. The worker then renders two in five."""
+        theirs = list(configs)[::-1][: len(configs) * 2 // 5 * worker.is_running()]
+        worker.start(worker.load, *["ballotscore.pages.election"] * bool(theirs))
         from ballotscore.publish.selections import Selections
 
-        kept = Selections(self.root)
-        for loaded in self.load(configs, kept):
-            self.analyse(loaded, ahead=True)
+        self.load(configs, kept := Selections(self.root))
+        other, steps = Pipeline(self.root), dict[str, Callable[[], Rendered]]()
+        other.template_files = self.template_files
+        for name in configs:
+            if name in theirs:
+                steps[name] = worker.start(other.render, self._loaded.pop(name), folders[name])
+            else:
+                self.analyse(self._loaded[name], ahead=True)
+                steps[name] = partial(self.render, self._loaded.pop(name), folders[name])
         for name, path in configs.items():
-            loaded, analysis = self._loaded.pop(name), self._analyses.pop(name)
-            files, summary = render_election(loaded, analysis, folders[name], self.templates)
+            files, summary = steps.pop(name)()
             parts.put(path, files).update({"inputs": kept.inputs[name], "summary": summary})
 
     def _across(self, elections: list[Summary], *, own_home: bool) -> dict[str, bytes]:

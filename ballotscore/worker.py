@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
@@ -45,6 +46,11 @@ def start(step: Callable[P, T], *args: P.args, **options: P.kwargs) -> Callable[
         with suppress(OSError):
             return _worker().submit(here)
     return here
+
+
+def load(*modules: str) -> None:
+    for name in modules:
+        import_module(name)
 
 
 class _Worker:

@@ -7,7 +7,7 @@ from ballotscore.pages import figures, findings, maps
 from ballotscore.pages.geometry import Plan, plans
 from ballotscore.pages.preview import preview
 from ballotscore.pages.races import race_pages
-from ballotscore.pages.summary import Content, Page, Summary
+from ballotscore.pages.summary import Content, Page, Rendered, Summary
 from ballotscore.pages.templates import Templates
 from ballotscore.pages.topics import topic, topics
 from ballotscore.pages.view import ForecasterView, View, record_address
@@ -23,10 +23,8 @@ _EXTREMES = 8
 _MISSES = 10
 
 
-def render_election(
-    loaded: Loaded, analysis: Analysis, folder: str, templates: Templates
-) -> tuple[dict[str, Content], Summary]:
-    """Files by their path in `reports/`. With no `folder`, the election is the whole site."""
+def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Templates) -> Rendered:
+    """With no `folder`, the election is the whole site."""
     view = View(loaded, analysis, templates.words)
     files: dict[str, Content] = {}
     shared = {"e": view, "a": analysis, "preview": f"{folder}preview.png"}

@@ -18,16 +18,16 @@ def preview(view: "View", finding: str, templates: "Templates") -> Content:
     rows = view.analysis.finding.ranked[:_ROWS]
     losses = [-(row.scores["log_total"] or 0) for row in rows]
     longest = max((loss for loss in losses if loss < float("inf")), default=0) or 1
+    short = textwrap.shorten(view.title, 46, placeholder="…")
     context = {
-        "title": textwrap.shorten(view.title, 46, placeholder="…")
-        if " " in view.title
-        else view.title[:46],
+        "title": short if " " in view.title else view.title[:46],
         "e": view,
         "lines": textwrap.wrap(finding, 76, max_lines=3, placeholder=" …"),
         "zeros": view.zeros_in(view.analysis.lead),
         "rows": [(row, min(loss / longest, 1)) for row, loss in zip(rows, losses, strict=True)],
     }
-    return worker.start(to_png, str(templates.render("preview.svg", context)))
+    svg = str(templates.render("preview.svg", context))
+    return worker.start(to_png, svg) if worker.is_running() else to_png(svg)
 
 
 def to_png(svg: str) -> bytes:

@@ -42,6 +42,10 @@ class Summary(TypedDict):
     cautions: list[str]
 
 
+Rendered = tuple[dict[str, Content], Summary]
+"""An election's files by their path in reports/, and its summary."""
+
+
 class Page(NamedTuple):
     """A template and all that it needs, waiting to be rendered."""
 

@@ -11,7 +11,6 @@ from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -23,7 +22,7 @@ from ballotscore.errors import InputError, refuse
 from ballotscore.files import digest
 from ballotscore.publish.build import Built
 from ballotscore.publish.reports import all_generated
-from ballotscore.publish.site import prepare
+from ballotscore.publish.site import MODULES
 
 _INPUTS = ("config", "data", "templates", "mkdocs.yml")
 _NOT_FOUND = b"<!doctype html><title>Not found</title><p>No page here. <a href=/>Home</a></p>"
@@ -150,14 +149,6 @@ class _Builder:
         return before and during
 
 
-def _warm_up() -> None:
-    """A first build that found nothing to do has loaded no library, and the first edit would."""
-    prepared = worker.start(prepare)
-    for module in ("config.load", "pages.election", "pages.home", "publish.selections"):
-        import_module(f"ballotscore.{module}")
-    prepared()
-
-
 def serve(root: Path, build: Callable[[], Built], port: int, say: Callable[..., None]) -> None:
     builder = _Builder(root, build, say)
     try:
@@ -179,7 +170,10 @@ def serve(root: Path, build: Callable[[], Built], port: int, say: Callable[..., 
         next(rounds)  # comes once the watch is set, so that no edit can fall before it
         builder.rebuild(quietly=False)
         say(f"Serving on http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it).")
-        _warm_up()
+        # A first build that found nothing to do has loaded no library, and the first edit would.
+        loading = worker.start(worker.load, *MODULES)
+        worker.load("ballotscore.pages.election", "ballotscore.publish.selections")
+        loading()
         for changes in rounds:
             if changes and not builder.is_echo({path for _, path in changes}):
                 builder.rebuild(quietly=True)

@@ -5,7 +5,6 @@ import re
 import shutil
 from collections.abc import Mapping
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 from typing import TypedDict
 
@@ -19,6 +18,8 @@ from ballotscore.publish.ownership import MANIFEST
 from ballotscore.publish.reports import Reports
 from ballotscore.publish.settings import INHERITED
 
+MODULES = ("ballotscore.publish.mkdocs_build", "material.plugins.search.plugin")
+"""What the worker can load ahead of its job."""
 # What file managers and a killed build leave in a folder. Nobody misses it.
 _DEBRIS = re.compile(r"\.DS_Store|\._.*|\.directory|Thumbs\.db|[Dd]esktop\.ini|\..+\.\d+\.partial")
 
@@ -30,12 +31,6 @@ class Record(TypedDict):
     pages: dict[str, tuple[str, list[Entry]]]
     """What each generated page was made from, and its entries in the search index."""
     warnings: list[str]
-
-
-def prepare() -> None:
-    """Load MkDocs ahead of its job."""
-    for module in ("ballotscore.publish.mkdocs_build", "material.plugins.search.plugin"):
-        import_module(module)
 
 
 def _run(job: Job) -> Done:
