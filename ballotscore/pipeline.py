@@ -74,7 +74,8 @@ class Pipeline:
     def templates(self) -> Templates:
         from ballotscore.pages.templates import Templates
 
-        return Templates(self.template_files, cache.compiled_templates())
+        files = self.template_files
+        return Templates(files, cache.compiled_templates(files.words.phrases))
 
     def try_templates(self, configs: dict[str, str]) -> None:
         """Render every page and keep none, if the project has templates that could fail."""

@@ -4,7 +4,6 @@ import re
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from html import unescape
 from typing import Any
 
@@ -48,10 +47,6 @@ def _texts(files: Mapping[str, bytes]) -> dict[str, str]:
     return {n: decode(data) for n, data in files.items() if not n.startswith((ASSETS, THEME, FILE))}
 
 
-def _without_context(function: Any, _: object, /, *values: object, **options: object) -> Any:
-    return function(*values, **options)
-
-
 def _parent(tree: nodes.Template) -> str | None:
     extends = tree.find(nodes.Extends)
     return getattr(extends and extends.template, "value", None)
@@ -72,16 +67,13 @@ class Templates:
             bytecode_cache=compiled,
         )
         words = self.words
-        filters = {
+        self.environment.filters |= {
             **{name: getattr(words, name) for name in _FORMATS},
             "block": markup.block,
             "t": lambda key, prefix="": self._phrase(prefix + key),
             "score": self._score,
             "label": lambda name: words.phrases.get(f"score.{name}") or _LABELS[name],
         }
-        # Jinja2 would run a plain filter on a constant as it compiles, and cache one site's words.
-        for name, plain in filters.items():
-            self.environment.filters[name] = jinja2.pass_context(partial(_without_context, plain))
         self.environment.globals |= {
             "t": self._phrase,
             "span": words.span,

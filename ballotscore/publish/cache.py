@@ -54,11 +54,11 @@ def per_user(name: str, version: object) -> Path:
     return user_cache_path("ballotscore") / f"{key(version)[:16]}-{name}"
 
 
-def compiled_templates() -> "BytecodeCache | None":
-    """Jinja2 checks each against its source, but not against the settings that it was made with."""
+def compiled_templates(words: object = None) -> "BytecodeCache | None":
+    """Jinja2 checks each against its source, but not the settings or words compiled into it."""
     from jinja2 import FileSystemBytecodeCache
 
-    folder = per_user("templates", [installed(), digest(disk.read(PACKAGE, "pages/templates.py"))])
+    folder = per_user("templates", [software(), words])
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return FileSystemBytecodeCache(str(folder)) if os.access(folder, os.W_OK) else None
