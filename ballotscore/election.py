@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 from numpy.typing import NDArray
 
-from ballotscore.text.words import Phrase
+from ballotscore.text.phrase import Phrase
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

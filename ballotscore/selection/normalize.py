@@ -9,7 +9,7 @@ from ballotscore.errors import Problem, Problems, quoted
 from ballotscore.selection.markets import REAL_SUMS
 from ballotscore.selection.snapshots import Snapshots, starts
 from ballotscore.sources.candidates import Candidates
-from ballotscore.text.words import Phrase
+from ballotscore.text.phrase import Phrase
 
 TOLERANCE = 0.03
 _SLACK = 1e-9

@@ -10,7 +10,7 @@ from ballotscore.errors import Problems, listed, nearest, quoted, refuse, sugges
 from ballotscore.sources.results.listings import Returns
 from ballotscore.tabular.conditions import describe, passing
 from ballotscore.text.names import fold
-from ballotscore.text.words import Phrase
+from ballotscore.text.phrase import Phrase
 
 _SLACK = 1e-12  # 1 − 0.9 is a hair under 0.1
 

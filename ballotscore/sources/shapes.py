@@ -15,7 +15,7 @@ from ballotscore.tabular.archives import unpack
 from ballotscore.tabular.formats import as_text, parse_json
 from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.text.names import fold
-from ballotscore.text.words import Phrase
+from ballotscore.text.phrase import Phrase
 
 Outline = tuple[list[int], list[Floats]]
 """The races that a shape stands for, and its rings as rows of x and y."""

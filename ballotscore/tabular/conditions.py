@@ -8,7 +8,7 @@ from ballotscore.errors import Problems
 from ballotscore.tabular.numbers import read_amounts
 from ballotscore.tabular.table import Table
 from ballotscore.text.names import fold
-from ballotscore.text.words import Phrase
+from ballotscore.text.phrase import Phrase
 
 
 def passing(

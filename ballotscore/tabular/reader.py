@@ -18,7 +18,8 @@ from ballotscore.tabular.download import checksum_file, locate, public_url
 from ballotscore.tabular.formats import Sheet, open_sheet
 from ballotscore.tabular.grid import Grid, check_shape, column_key
 from ballotscore.tabular.table import Origin, Table, coded
-from ballotscore.text.words import Phrase, english
+from ballotscore.text.phrase import Phrase
+from ballotscore.text.words import english
 
 _OVERFLOW = "\0overflow"
 

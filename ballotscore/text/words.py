@@ -2,27 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from functools import cache
 from typing import Any
 
 from ballotscore.bundled import BUNDLED
 from ballotscore.text import formatting
+from ballotscore.text.phrase import Phrase
 
 FILE = "words.yml"
 SLOT = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 _split = cache(SLOT.split)
 _PLURALS = ("zero", "one", "two", "few", "many", "other")
 _LISTED = 6
-
-
-@dataclass(frozen=True)
-class Phrase:
-    """Something to be said on the site, by its key in words.yml."""
-
-    key: str
-    values: dict[str, object] = field(default_factory=dict)
 
 
 def flatten(tree: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from ballotscore.election import ALL, SHARED, Election, Forecaster, History, Race, Subset
 from ballotscore.scoring.analysis import Analysis
-from ballotscore.text.words import Phrase
+from ballotscore.text.phrase import Phrase
 
 DAY = date(2030, 11, 5)
 PARTIES = ["Red", "Blue", "Green", "Gold", "Grey"]

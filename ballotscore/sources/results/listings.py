@@ -23,7 +23,7 @@ from ballotscore.tabular.numbers import read_amounts
 from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.tabular.table import Table
 from ballotscore.text.names import fold, natural
-from ballotscore.text.words import Phrase
+from ballotscore.text.phrase import Phrase
 
 _PLURALITIES_SHOWN = 50
 
