@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ballotscore import progress
+from ballotscore.config.discover import address, find_configs
 from ballotscore.errors import listed, quoted, refuse
 from ballotscore.publish.assets import FOLDER
 from ballotscore.publish.build import Built, exclusive
@@ -111,7 +112,7 @@ def _fetch_and_judge(git: _Git, remote: str, tip: str) -> tuple[str, str] | None
         others = {path for path, _ in files - _last_deployed(git, tip)} - _GITHUBS
         if not others:
             return None
-    message = f"it holds files that ballotscore did not put there: {listed(sorted(others), 6)}."
+    message = f"it holds files that this project did not put there: {listed(sorted(others), 6)}."
     return message, "Move them off the branch (reports/ publishes what it holds)"
 
 
@@ -120,7 +121,10 @@ def _last_deployed(git: _Git, tip: str) -> set[tuple[str, str]]:
         commit, _, subject = line.partition(" ")
         if subject == _SUBJECT:
             files = _files(git, commit)
-            if any(path.startswith(FOLDER) for path, _ in files):  # anyone may use those words
+            # Anyone may use those words, and another project's site has other elections.
+            shown = {m[1] for path, _ in files if (m := re.fullmatch(r"([^/]+)/preview.png", path))}
+            ours = not shown or shown & set(map(address, find_configs(git.folder)))
+            if ours and any(path.startswith(FOLDER) for path, _ in files):
                 return files
     return set()
 

@@ -231,3 +231,15 @@ def test_litter_and_a_repository_in_the_site_are_not_pushed(root, remote):
     Project(root).deploy()
     assert commits(remote) == before
     assert "index.html" in published(remote)
+
+
+def test_another_projects_site_is_not_replaced_unasked(root, remote, tmp_path):
+    share(root, remote)
+    Project(root).deploy()
+    other = synthetic(tmp_path / "other", "council")
+    git(other.root, "init")
+    git(other.root, "remote", "add", "origin", str(remote))
+    with pytest.raises(InputError, match="files that this project did not put there"):
+        other.deploy()
+    assert git(remote, "ls-tree", "gh-pages", "mayor")
+    assert "Pushed" in other.deploy(agree=lambda _: True)[-1]
