@@ -116,7 +116,8 @@ class Pipeline:
     def _render_all(self, configs: dict[str, str], folders: dict[str, str], parts: Parts) -> None:
         """All are read first, so that faults show early. The worker then renders two in five."""
         theirs = list(configs)[::-1][: len(configs) * 2 // 5 * worker.is_running()]
-        worker.start(worker.load, *["ballotscore.pages.election"] * bool(theirs))
+        if theirs:
+            worker.start(worker.load, "ballotscore.pages.election")
         from ballotscore.publish.selections import Selections
 
         self.load(configs, kept := Selections(self.root))

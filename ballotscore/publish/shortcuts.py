@@ -55,14 +55,14 @@ class Shortcuts(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             if race or path in self.job.kept:
                 # An excluded page can still be linked to, and keeps its place in the nav.
                 file.inclusion = InclusionLevel.EXCLUDED
-            if path not in self.job.kept:
-                shell = (shells.without_text if race else shells.without_tables)(
-                    file.content_string
-                )
+            if path in self.job.kept:
+                continue
+            shell = (shells.without_text if race else shells.without_tables)(file.content_string)
+            if race:
                 folder = path.rsplit("/", 2)[0]
                 new = f"{folder}/{ADDRESS}-{len(stand_ins)}/index.md"
-                path = stand_ins.setdefault((folder, shell.markdown), new) if race else path
-                self.shells[path].append((file, shell))
+                path = stand_ins.setdefault((folder, shell.markdown), new)
+            self.shells[path].append((file, shell))
         for path in stand_ins.values():
             file = File.generated(config, path, content="", inclusion=InclusionLevel.NOT_IN_NAV)
             file.edit_uri = path
