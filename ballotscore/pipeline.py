@@ -6,7 +6,7 @@ libraries are imported by the steps that need them, so that a build with nothing
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -37,8 +37,12 @@ class Pipeline:
         self._loaded: dict[str, Loaded] = {}
         self._analyses: dict[str, Analysis] = {}
 
-    def load(self, configs: dict[str, str], kept: Selections | None = None) -> list[Loaded]:
-        """`configs` has each election's file. Raises the faults of all of them together."""
+    def __reduce__(self) -> tuple[object, ...]:
+        """The worker needs only the templates, as they were read here."""
+        return Pipeline, (self.root,), {"template_files": self.template_files}
+
+    def load(self, configs: dict[str, str], kept: Selections | None = None) -> Iterator[Loaded]:
+        """`configs` has each election's file. The faults of all are raised after the last."""
         from ballotscore.config.load import load_config
         from ballotscore.selection.assemble import assemble
         from ballotscore.selection.audit import require_forecasts
@@ -51,8 +55,8 @@ class Pipeline:
                     config = load_config(self._configs, name, path)
                     loaded = (kept.assemble if kept else assemble)(reader, config)
                     self._loaded[name] = require_forecasts(loaded)
+                yield self._loaded[name]
         problems.raise_any()
-        return [self._loaded[name] for name in configs]
 
     def analyse(self, loaded: Loaded, *, ahead: bool = False) -> Analysis:
         """With `ahead`, its slowest part, the simulation of luck, starts in the worker."""
@@ -114,23 +118,21 @@ class Pipeline:
         return render_pages(loaded, analysis, folder, self.templates)
 
     def _render_all(self, configs: dict[str, str], folders: dict[str, str], parts: Parts) -> None:
-        """All are read first, so that faults show early. The worker then renders two in five."""
-        theirs = list(configs)[::-1][: len(configs) * 2 // 5 * worker.is_running()]
-        if theirs:
+        """The worker renders from the first election on, and this process from the last back."""
+        if len(configs) > 1:
             worker.start(worker.load, "ballotscore.pages.election")
         from ballotscore.publish.selections import Selections
 
-        self.load(configs, kept := Selections(self.root))
-        other, steps = Pipeline(self.root), dict[str, Callable[[], Rendered]]()
-        other.template_files = self.template_files
-        for name in configs:
-            if name in theirs:
-                steps[name] = worker.start(other.render, self._loaded.pop(name), folders[name])
+        kept, steps = Selections(self.root), list[Callable[[], Rendered]]()
+        for loaded in self.load(configs, kept):
+            del self._loaded[name := loaded.config.name]
+            if name == list(configs)[-1]:
+                self.analyse(loaded, ahead=True)
+                steps.append(partial(self.render, loaded, folders[name]))
             else:
-                self.analyse(self._loaded[name], ahead=True)
-                steps[name] = partial(self.render, self._loaded.pop(name), folders[name])
-        for name, path in configs.items():
-            files, summary = steps.pop(name)()
+                steps.append(worker.start(self.render, loaded, folders[name]))
+        for name, path in reversed(configs.items()):
+            files, summary = steps.pop()()
             parts.put(path, files).update({"inputs": kept.inputs[name], "summary": summary})
 
     def _across(self, elections: list[Summary], *, own_home: bool) -> dict[str, bytes]:

@@ -144,7 +144,7 @@ class Project:
 
     def load(self, election: str | None = None) -> list[Loaded]:
         """The elections as the package holds them. Unlike the tables, their form may change."""
-        return self._pipeline.load(find_configs(self.root, election))
+        return list(self._pipeline.load(find_configs(self.root, election)))
 
     def _build(self, election: str | None, *, html: bool) -> Built:
         with exclusive(self.root):

@@ -40,12 +40,17 @@ def is_running() -> bool:
 
 
 def start(step: Callable[P, T], *args: P.args, **options: P.kwargs) -> Callable[[], T]:
-    """Begin a step, and return the function that gives its result. Steps run in order."""
+    """Queue a step, and return what gives its result. One not begun by then runs here."""
     here = partial(step, *args, **options)
     if _allowed:
         with suppress(OSError):
             return _worker().submit(here)
     return here
+
+
+def run(step: Callable[..., T], *args: object) -> T:
+    """Wait for the worker even so, since it has loaded what the step needs."""
+    return _worker().submit(partial(step, *args), stay=False)() if is_running() else step(*args)
 
 
 def load(*modules: str) -> None:
@@ -71,7 +76,7 @@ class _Worker:
             self.process.start()
         self.queue = ThreadPoolExecutor(1)
 
-    def submit(self, step: Callable[[], T]) -> Callable[[], T]:
+    def submit(self, step: Callable[[], T], *, stay: bool = True) -> Callable[[], T]:
         from concurrent.futures import wait
 
         def ask() -> tuple[T, BaseException | None]:
@@ -80,6 +85,8 @@ class _Worker:
             return answer
 
         def result() -> T:
+            if stay and future.cancel():
+                return step()
             while wait([future], timeout=0.1).not_done:
                 pass  # an endless wait would not notice a Ctrl+C that reached another thread
             if future.exception():  # the system killed it, perhaps for its memory

@@ -3,12 +3,14 @@
 python -m benchmarks [S] [M] [L] [shapes] [formats]      (default: all, which takes minutes)
 """
 
+import compileall
 import os
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
+from ballotscore.bundled import PACKAGE
 from benchmarks import make_data, measure, shapes
 from benchmarks.browser import drawing_times
 from benchmarks.measure import BALLOTSCORE, seconds
@@ -109,6 +111,9 @@ def main(names):
     others = {"shapes": other_shapes, "formats": formats}
     if set(names) - {*make_data.SIZES, *others}:
         raise SystemExit(__doc__)
+    compileall.compile_dir(
+        PACKAGE, quiet=1
+    )  # as an install does, and did for the baseline's libraries
     for name in names or [*make_data.SIZES, *others]:
         print(f"{name} ({os.cpu_count()} cores, synthetic data)", flush=True)
         with tempfile.TemporaryDirectory() as scratch:

@@ -1,6 +1,7 @@
 """The second process, which must never leave a command hanging."""
 
 import multiprocessing
+import os
 import subprocess
 import sys
 import time
@@ -44,5 +45,18 @@ def test_a_step_runs_here_if_the_worker_is_killed():
 
 def test_a_refusal_comes_back_whole(tmp_path):
     with worker.allowed(), pytest.raises(InputError) as caught:
-        worker.start(find_configs, tmp_path)()
+        worker.start(worker.load)
+        worker.run(find_configs, tmp_path)
     assert [problem.place for problem in caught.value.problems] == ["config/"]
+
+
+def test_a_step_that_the_worker_has_not_begun_runs_here():
+    with worker.allowed():
+        worker.start(time.sleep, 60)
+        assert worker.start(os.getpid)() == os.getpid()
+
+
+def test_run_waits_for_the_worker():
+    with worker.allowed():
+        worker.start(time.sleep, 0.2)
+        assert (worker.run(os.getpid) != os.getpid()) == worker.is_running()

@@ -13,7 +13,7 @@ from ballotscore.scoring.scores import SCORES, Score
 from ballotscore.selection.assemble import Loaded
 from ballotscore.sources.inspection import Inspection
 from ballotscore.text.dates import in_words
-from ballotscore.text.formatting import NOTHING, brief, count, number, percent, signed
+from ballotscore.text.formatting import NOTHING, brief, count, number, percent
 from ballotscore.text.words import series
 
 Columns = dict[str, Callable[[Any], str] | None]
@@ -85,7 +85,7 @@ def show_scores(table: pl.DataFrame, format_: str, by_race: Callable[[], pl.Data
 
 def show_comparison(table: pl.DataFrame, format_: str) -> None:
     def figure(value: float | None) -> str:
-        return signed(value, 3 if abs(value or 0) >= 0.1 else 5)
+        return number(value, 3 if abs(value or 0) >= 0.1 else 5, sign=True)
 
     columns: Columns = {"a": None, "b": None, "races": brief, "metric": None, "gap": figure}
     columns |= {"correlation": number, "sd": lambda value: figure(value).lstrip("+")}

@@ -1,10 +1,10 @@
 """Users' text stays text. One escape serves Markdown, HTML, attributes, SVG and front matter."""
 
-import json
 import re
 from functools import lru_cache
 
 from markupsafe import Markup
+from pydantic_core import to_json
 
 # Character references mean the same in all of those, so every active character becomes one: the
 # ones that always are, the ones that open a block, and the ones that common extensions give a use.
@@ -26,7 +26,7 @@ def escape(value: object) -> Markup:
 
 def attribute(value: object) -> Markup:
     """JSON for an attribute in single quotes."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    text = to_json(value, inf_nan_mode="null").decode()
     for character in "&'<>":
         text = text.replace(character, f"&#{ord(character)};")
     return Markup(text)

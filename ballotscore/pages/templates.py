@@ -2,7 +2,7 @@
 
 import re
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from html import unescape
 from typing import Any
@@ -43,8 +43,8 @@ _FORMATS = ("number", "signed", "brief", "percent", "day", "say")
 _LABELS = {name: score.label for score in SCORES for name in (score.race_name, score.name)}
 
 
-def _texts(files: Mapping[str, bytes]) -> dict[str, str]:
-    return {n: decode(data) for n, data in files.items() if not n.startswith((ASSETS, THEME, FILE))}
+def _texts(files: Mapping[str, bytes], read: Callable[[bytes], str]) -> dict[str, str]:
+    return {n: read(data) for n, data in files.items() if not n.startswith((ASSETS, THEME, FILE))}
 
 
 def _parent(tree: nodes.Template) -> str | None:
@@ -54,7 +54,7 @@ def _parent(tree: nodes.Template) -> str | None:
 
 class Templates:
     def __init__(self, files: TemplateFiles, compiled: jinja2.BytecodeCache | None) -> None:
-        defaults, self.own, self.words = _texts(files.defaults), _texts(files.own), files.words
+        defaults, self.own = _texts(files.defaults, bytes.decode), _texts(files.own, decode)
         self.sources = defaults | self.own | {DEFAULT + n: text for n, text in defaults.items()}
         self.environment = jinja2.Environment(
             loader=jinja2.FunctionLoader(self._load),
@@ -66,7 +66,7 @@ class Templates:
             auto_reload=False,
             bytecode_cache=compiled,
         )
-        words = self.words
+        self.words = words = files.words
         self.environment.filters |= {
             **{name: getattr(words, name) for name in _FORMATS},
             "block": markup.block,

@@ -51,7 +51,10 @@ def per_user(name: str, version: object) -> Path:
     """The place for what depends only on versions, and so serves all of a user's projects."""
     from platformdirs import user_cache_path
 
-    return user_cache_path("ballotscore") / f"{key(version)[:16]}-{name}"
+    folder = user_cache_path("ballotscore") / "private"
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder / f"{key(version)[:16]}-{name}"
 
 
 def compiled_templates(words: object = None) -> "BytecodeCache | None":
@@ -60,5 +63,5 @@ def compiled_templates(words: object = None) -> "BytecodeCache | None":
 
     folder = per_user("templates", [software(), words])
     with suppress(OSError):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(exist_ok=True)
     return FileSystemBytecodeCache(str(folder)) if os.access(folder, os.W_OK) else None

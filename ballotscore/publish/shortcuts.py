@@ -52,8 +52,7 @@ class Shortcuts(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         stand_ins: dict[tuple[str, str], str] = {}
         for path in self.job.pages:
             file, race = files.src_uris[path], self.job.is_race(path)
-            if race or path in self.job.kept:
-                # An excluded page can still be linked to, and keeps its place in the nav.
+            if race or path in self.job.kept:  # it keeps its links and its place in the nav
                 file.inclusion = InclusionLevel.EXCLUDED
             if path in self.job.kept:
                 continue

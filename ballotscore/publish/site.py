@@ -76,7 +76,7 @@ def update_site(job: Job, reports: Reports, old: Record) -> tuple[Record, int]:
     for stale in (root / cache.FOLDER).glob("stage*"):
         shutil.rmtree(stale, ignore_errors=True)
     job, stage = replace(job, pages=pages, kept=kept), job.stage
-    done = worker.start(_run, job)() if worker.is_running() else _run(job)
+    done = worker.run(_run, job)
     files = disk.digests(stage)
     if done.entries is None:
         kept, whole = {}, ""

@@ -13,7 +13,7 @@ from ballotscore.files import RACE, Files
 from ballotscore.geography import GEOGRAPHIES
 from ballotscore.sources.times import time_formats
 from ballotscore.sources.units import are_odds
-from ballotscore.tabular.numbers import MISSING, read_amounts, read_cells, read_proportions
+from ballotscore.tabular.numbers import MISSING, read_amounts, read_cells
 from ballotscore.tabular.reader import TableReader
 from ballotscore.tabular.table import Origin, Table, combine, numbered
 from ballotscore.text.dates import parse_moment
@@ -278,7 +278,7 @@ class _Starter:
         names = [name for name in self._find("", *_PROPORTIONS) if name in chances or not chances]
         names = [name for name in names if name not in self.named.get("race", ())][:50]
         cells = [
-            np.nan_to_num(read_proportions(self.table, name, "percent", Problems()))
+            np.nan_to_num(read_cells(self.table, name, "percent", Problems()).values)
             for name in names
         ]
         for start in range(len(names)):

@@ -44,12 +44,6 @@ class Cells(NamedTuple):
     """Where `stands_for` gave the value."""
 
 
-def read_proportions(
-    table: Table, column: str, unit: str, problems: Problems, *, lowest: float = 0
-) -> Floats:
-    return read_cells(table, column, unit, problems, lowest=lowest).values
-
-
 def read_cells(
     table: Table,
     column: str,

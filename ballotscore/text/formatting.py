@@ -19,10 +19,6 @@ def number(value: float | None, digits: int = 2, *, sign: bool = False) -> str:
     return f"−{text}" if value < 0 else f"+{text}" if sign else text
 
 
-def signed(value: float | None, digits: int = 2) -> str:
-    return number(value, digits, sign=True)
-
-
 def brief(value: float | None, digits: int = 2) -> str:
     """A count or total without needless decimals."""
     return number(value, digits).rstrip("0").removesuffix(".")

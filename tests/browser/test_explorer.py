@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.leaderboard import leaderboard
 from ballotscore.scoring.verdict import leaders
-from ballotscore.text.formatting import brief, number, signed
+from ballotscore.text.formatting import brief, number
 from tests.browser.reading import rows
 
 
@@ -32,7 +32,7 @@ def test_every_subset_agrees_with_the_scores_weighted_or_not(reader, election):
                     row["forecaster"],
                     number(row["log_total"]),
                     number(row["brier"], 4),
-                    signed(row["bias"], 3),
+                    number(row["bias"], 3, sign=True),
                     brief(row["called"]),
                 ]
                 for row in table.to_dicts()

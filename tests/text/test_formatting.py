@@ -9,7 +9,6 @@ from ballotscore.text.formatting import (
     count,
     number,
     percent,
-    signed,
 )
 from ballotscore.text.words import english, series
 
@@ -42,7 +41,12 @@ def test_only_certainty_reads_as_certainty(digits):
 def test_numbers():
     values = [-7.4958, 1234.5, -0.001, -math.inf, math.nan, None]
     assert list(map(number, values)) == ["−7.50", "1,234.50", "0.00", "−∞", "–", "–"]
-    assert list(map(signed, [0.2, -0.8, 0.001, math.inf])) == ["+0.20", "−0.80", "0.00", "+∞"]
+    assert [number(x, sign=True) for x in (0.2, -0.8, 0.001, math.inf)] == [
+        "+0.20",
+        "−0.80",
+        "0.00",
+        "+∞",
+    ]
     assert list(map(brief, [0, 100, 48.5, 16000, None])) == ["0", "100", "48.5", "16,000", "–"]
 
 
