@@ -18,6 +18,8 @@ from ballotscore.text.phrase import Phrase
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
+Status = Literal["final", "provisional", "overridden", "undecided"]
+RankBy = Literal["log", "brier", "called"]
 
 ALL = "All races"
 SHARED = "Races everyone forecast"
@@ -37,7 +39,7 @@ class Race:
     winner: str | None = None
     winner_name: str | None = None
     """The person, where `winner` is their party."""
-    status: Literal["final", "provisional", "overridden", "undecided"] = "undecided"
+    status: Status = "undecided"
     reason: str | None = None
     weight: float | None = None
     votes: dict[str, float] = field(default_factory=dict)
@@ -55,6 +57,13 @@ class Subset:
     races: Bools
     from_results: bool = False
     """Chosen by something that was not known before the election."""
+    part_of: str | None = None
+    """For the races that nearly complete forecasters share, the subset that they stand in for."""
+
+    @property
+    def whole(self) -> str:
+        """The subset that it narrows for want of forecasts, or else itself."""
+        return self.part_of or (ALL if self.name == SHARED else self.name)
 
 
 @dataclass(frozen=True)
@@ -69,9 +78,10 @@ class History:
 
 @dataclass(frozen=True)
 class VoteForecast:
-    """A forecast of the first candidate's vote in each race, as fractions; NaN where none."""
+    """A forecast of one candidate's vote in each race, as fractions; NaN where none."""
 
     quantity: str
+    candidate: str
     estimate: Floats
     low: Floats
     high: Floats
@@ -86,6 +96,50 @@ class Draws:
     winners: NDArray[np.int16]
     shares: Floats | None
     totals: Floats | None
+
+
+@dataclass(frozen=True)
+class Distribution:
+    values: Floats
+    """In rising order."""
+    chances: Floats
+
+    @classmethod
+    def of(cls, draws: Floats) -> "Distribution":
+        values, counts = np.unique(draws, return_counts=True)
+        return cls(values, counts / len(draws))
+
+
+@dataclass(frozen=True)
+class TotalForecast:
+    """What one forecaster last said of one party's total. It may lack any part."""
+
+    forecaster: str
+    candidate: str
+    issued: int | None
+    origin: str
+    control: float | None = None
+    estimate: float | None = None
+    interval: tuple[float, float, float] | None = None
+    """Its low end, high end and level."""
+    distribution: Distribution | None = None
+    series: list[tuple[int, float]] = field(default_factory=list)
+    """Each dated chance of control, from the first on."""
+
+
+@dataclass(frozen=True)
+class Total:
+    """A question about the whole election. The mappings are by candidate."""
+
+    name: str | None
+    office: str | None
+    races: Bools
+    held: dict[str, float]
+    control: dict[str, float]
+    given: dict[str, float]
+    """The config's own result."""
+    note: str | None = None
+    forecasts: list[TotalForecast] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -117,6 +171,15 @@ class Forecaster:
     history: History | None = None
     draws: Draws | None = None
     changes: list[Change] = field(default_factory=list)
+    picks: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    """By race, whom it named or, without chances there, gave the top share. Several if they tie."""
+    of_races: bool = True
+    """False if it forecast only the election as a whole."""
+
+    @classmethod
+    def blank(cls, name: str, kind: str, races: int, *, ranked: bool) -> "Forecaster":
+        issued, dated = np.zeros(races, dtype=np.int64), np.zeros(races, dtype=bool)
+        return cls(name, kind, ranked, issued, dated, np.ones(races), [""] * races, [None] * races)
 
     @property
     def altered(self) -> bool:
@@ -143,10 +206,14 @@ class Election:
     """F × R × C: the forecasts standing at the cut-off; NaN for a race that one lacks."""
     days: list[datetime.date]
     window: tuple[datetime.date | None, datetime.date | None] = (None, None)
-    total: int | None = None
+    totals: list[Total] = field(default_factory=list)
     subsets: list[Subset] = field(default_factory=list)
     ungrouped: Floats | None = None
     """`p` as it was before the results put anyone into a race's `group`."""
+    rank_by: RankBy = "log"
+    headline: str | None = None
+    catch_alls: list[str] = field(default_factory=list)
+    """The names in `totals` that stand for everyone else, and mean something else to each."""
 
     @cached_property
     def first(self) -> str | None:
@@ -178,15 +245,47 @@ class Election:
 
     @cached_property
     def contenders(self) -> Bools:
-        """The forecasters who may be ranked and have a forecast."""
+        """The forecasters who may be ranked and give chances."""
+        return self.among(self.covered)
+
+    def among(self, has: Bools) -> Bools:
+        """The forecasters who may be ranked and have something in some race."""
         wanted = np.array([forecaster.ranked for forecaster in self.forecasters])
-        return np.asarray(wanted & self.covered.any(axis=1))
+        return np.asarray(wanted & has.any(axis=1))
+
+    @cached_property
+    def picked(self) -> Bools:
+        """F × R: whether there is a favourite, by a pick or by chances."""
+        has = self.covered.copy()
+        for row, forecaster in zip(has, self.forecasters, strict=True):
+            row[list(forecaster.picks)] = True
+        return has
+
+    @cached_property
+    def entered(self) -> Bools:
+        """F × R: whether there is the kind of forecast that ranks go by."""
+        return self.picked if self.rank_by == "called" else self.covered
+
+    @cached_property
+    def has_picks(self) -> bool:
+        return self.rank_by == "called" or any(each.picks for each in self.forecasters)
+
+    @cached_property
+    def total(self) -> float | None:
+        """The first candidate's total over the whole election, if the config gives it."""
+        whole = (each for each in self.totals if not each.office and self.listed)
+        return next((each.given.get(self.listed[0]) for each in whole), None)
 
     @cached_property
     def weights(self) -> Floats | None:
         if any(race.weight is None for race in self.races):
             return None
         return np.array([race.weight for race in self.races], dtype=float)
+
+    @cached_property
+    def worth(self) -> Floats:
+        """What each race adds to a total."""
+        return np.ones(len(self.races)) if self.weights is None else self.weights
 
     def stale(self, forecaster: Forecaster) -> Bools:
         """The races in which its forecast is much older than the cut-off."""

@@ -11,8 +11,11 @@ candidates: # the first is the "yes" side of the signed error
 
 results:
   file: data/us-2020-president/results.csv
-  columns: {race: state, winner: winner, weight: electoral_votes}
-  credit: Official results, as tabulated in the GitHub repository wjakethompson/wjt-quarto (fc29e64e30d3).
+  columns: {race: state, winner: winner, weight: electoral_votes, total: total_votes}
+  votes: {Biden: dem_votes, Trump: rep_votes}
+  credit: >-
+    Official results, as tabulated in the GitHub repository wjakethompson/wjt-quarto (fc29e64e30d3).
+    Votes from the MIT Election Data and Science Lab, as copied in jacksonjude/USA-Election-Map (59c86c7f240e).
   note: Maine and Nebraska weigh 2 votes each, because their five districts are not scored.
 ignore_races: [ME-1, ME-2, NE-1, NE-2, NE-3]
 
@@ -27,11 +30,17 @@ forecasters:
     credit: FiveThirtyEight (CC BY 4.0), from the GitHub repository wjakethompson/2020-election-forecasts (9d01a36f14e5).
     link: https://github.com/wjakethompson/2020-election-forecasts
     note: The run of 2 November saved by 18:31 Pacific time. Two other runs from that day total −9.304 and −9.268 bits.
+    shares: &shares # a forecast of the vote, from a file of its own
+      file: data/us-2020-president/shares.csv
+      quantity: two_party
+      estimate: dem_two_party
+      note: From its last run of 2 November, a little later than its chances.
   The Economist:
     where: {forecaster: economist}
     credit: The Economist (CC BY 4.0), from the GitHub repository psthomas/elections-meta (03307be079f1).
     link: https://github.com/psthomas/elections-meta
     note: A late run of 2 November. Two other runs from that day total −7.007 and −7.392 bits.
+    shares: {<<: *shares, note: From the same run as its chances.}
   PredictIt:
     kind: market
     where: {forecaster: predictit}

@@ -34,6 +34,27 @@ site:
   undecided: "{races:# race is|# races are} undecided"
   as_table: As a table
 
+# With `empty_result: unknown`, these take the place of the phrases with the same keys.
+unknown:
+  site:
+    not_final: "Incomplete: {reasons}."
+    undecided: "{races:# race has|# races have} no result in our sources"
+  status: {undecided: No result}
+  preview: {not_final: Incomplete}
+  race: {undecided: "{race} has no result in our sources, so it is shown and not scored."}
+  method: {undecided: "No result in our sources, so shown and not scored:"}
+  finding:
+    undecided: No race has a result in our sources, so nobody has a score {where}.
+    open:
+      races: "{races:# race has|# races have} no result here or only a provisional one"
+      tie: "{races}, and could break the tie."
+      tie_and_others: "{races}, and could break the tie or put {names:or4} level or ahead."
+      others: "{races}, and could put {names:or4} level or ahead."
+      safe: "{races}, but no outcome there would change the leader."
+  totals:
+    open: The results in our sources do not settle whether {candidate} won enough {totals} for control.
+    range: "{candidate} ended with {low} to {high}, as some races have no result in our sources."
+
 score:
   log_total: Log score, bits
   log_mean: Bits a race
@@ -56,12 +77,14 @@ column:
   subset: Subset
   result: Result
 
-kind: {model: Model, market: Market, ratings: Ratings}
+kind: {model: Model, market: Market, ratings: Ratings, other: "Only {gives}"}
+gives: {chances: chances, picks: picks, shares: vote shares, totals: totals}
 status: {final: Final, provisional: Provisional, overridden: Overridden, undecided: Undecided}
 quantity: {share: share of all votes, two_party: two-party share, margin: margin}
 subset:
   all: All races
   shared: Races everyone forecast
+  nearly: "{name} (shared)"
   quoted: “{name}”
   hindsight: Chosen from the results
 yardstick:
@@ -86,6 +109,8 @@ common:
   zero: "−∞: {name} gave the winner no chance in {races}."
   zero_some_days: "−∞: on some days, {name} gave the winner no chance in {races}."
   source: Source
+  "yes": "Yes"
+  "no": "No"
   undated: Undated
   final: Undated, taken as final
   no_forecast: None before the cut-off
@@ -101,6 +126,7 @@ origin:
 rule:
   all: Every race in the results.
   shared: Races that every forecaster covered.
+  nearly: The races of that subset that its nearly complete forecasters share.
   office: Races whose office is {office}.
   own: Races {tests:100}.
   list: on a list that the site's author chose
@@ -116,37 +142,56 @@ test:
   blank: blank
 
 finding:
-  undecided: No race has been decided yet, so nobody has a score.
+  undecided: No race has been decided yet, so nobody has a score {where}.
   unranked: "Nobody is ranked: no decided race has a forecast that may be ranked."
-  incomplete: >-
-    Nobody is ranked: no forecaster covered all {races:# decided race|# decided races}, and there is
-    no race that all of them covered.
+  incomplete: "Nobody is ranked: no forecaster covered all {races:# decided race|# decided races}, and they have too few in common."
+  where:
+    election: in this election
+    election_so_far: so far
+    offices: in the {names} races
+    offices_so_far: in the {names} races so far
+    subset: in “{names}”
+    subset_so_far: in “{names}” so far
+  score:
+    log_total: "{value:2} bits"
+    brier: a Brier score of {value:4}
+    called: "{value} called"
   on_all: over {races:# race|# races}
   on_shared: on the {races:# race|# races} that everyone forecast
-  final:
-    only: "{names} is the only forecaster ranked, with {bits:2} bits {scope}."
-    best: "{names} scored best in this election, with {bits:2} bits {scope}."
-    tie: "{names} tied for the best score in this election, with {bits:2} bits {scope}."
-    brier: "{names:4} {names:has|share} the best Brier score {scope}."
-    rank: It is number {rank} of {ranked} on “{subset}”.
-    joint: It shares rank {rank} of {ranked} on “{subset}”.
-  so_far:
-    only: "{names} is the only forecaster ranked so far, with {bits:2} bits {scope}."
-    best: "{names} scored best so far, with {bits:2} bits {scope}."
-    tie: "{names} are tied for the best score so far, with {bits:2} bits {scope}."
-    brier: "{names:4} {names:has|share} the best Brier score so far {scope}."
-    rank: It is number {rank} of {ranked} on “{subset}” so far.
-    joint: It shares rank {rank} of {ranked} on “{subset}” so far.
+  on_nearly: on {races} of the {whole} races
+  only: "{names} is the only forecaster ranked {where}, with {score} {scope}."
+  best: "{names} scored best {where}, with {score} {scope}."
+  tie: "{names} tied for the best score {where}, with {score} {scope}."
+  brier: "{names:4} {names:has|share} the best Brier score {where}, {scope}."
+  called: "{names} called the most races {where}: {called} of the {races} compared."
+  next: "{names:3} came next, with {called}."
+  offices:
+    only: Only {names} is ranked {where}.
+    best: "{names:3} scored best {where}."
+    brier: "{names:3} had the best Brier score {where}, where all scored −∞."
+    called: "{names:3} called the most winners {where}."
+  beaten: "{name} did better than {leader} on the {races:# race|# races} that both forecast."
+  beaten_in: "{name} did better than {leader} {where}, on the {races} that both forecast."
+  beaten_too: So did {names}, on the races that each of them shares with the leader.
+  dropped: The ranking leaves out {races:4}, which some of those ranked did not forecast in this site's data.
+  plain: Of the {ranked} who cover all {races}, {names:3} did best.
+  plain_alone: Only {names} covers all {races}.
+  rank: It is number {rank} of {ranked} on “{subset}”.
+  joint: It shares rank {rank} of {ranked} on “{subset}”.
+  rank_so_far: It is number {rank} of {ranked} on “{subset}” so far.
+  joint_so_far: It shares rank {rank} of {ranked} on “{subset}” so far.
   zeros: It gave the winner no chance in {races:4}.
   all_zeros: Every ranked forecaster scored −∞, by giving a winner no chance ({races:4}).
   elsewhere:
     log_total: "{names:4} {names:has|share} the best log score on {subsets:3}."
     brier: "{names:4} {names:has|share} the best Brier score on {subsets:3}."
+    called: "{names:4} called the most races of {subsets:3}."
   open:
-    tie: "{races:# race is|# races are} undecided or provisional, so the tie may not last."
-    tie_and_others: "{races:# race is|# races are} undecided or provisional, so the tie may not last, and {names:or4} could still catch up."
-    others: "{races:# race is|# races are} undecided or provisional, and {names:or4} could still catch up."
-    safe: "{races:# race is|# races are} undecided or provisional, but no outcome there would change the leader."
+    races: "{races:# race is|# races are} undecided or provisional"
+    tie: "{races}, so the tie may not last."
+    tie_and_others: "{races}, so the tie may not last, and {names:or4} could still catch up."
+    others: "{races}, and {names:or4} could still catch up."
+    safe: "{races}, but no outcome there would change the leader."
   luck:
     its_lead: Its lead
     the_lead: The lead of {name}
@@ -158,6 +203,10 @@ finding:
     within: "{lead} over {rivals} is within what luck would give."
     not_shown: "{lead} over {rivals} is not shown to be beyond luck."
     despite: Despite −∞ in {races:4}, {names:3} did better on the Brier score.
+    nowhere: No leader is shown to be ahead of all its rivals by more than luck.
+    somewhere: Only {where} is the leader ahead of all its rivals by more than luck would plausibly give.
+    everywhere: Each leader is ahead of all its rivals by more than luck would plausibly give.
+    no_test: Races called have no test for luck. Those who gave chances are compared pair by pair.
     no_leader: There is no sole leader, so the forecasters are compared pair by pair.
 
 home:
@@ -179,7 +228,9 @@ rivalries:
   ahead: Days ahead
   behind: Days behind
   gap: Brier gap
-  note: A day goes to the better log score or, if either is −∞, the better Brier score. A negative Brier gap favours the first forecaster.
+  note: >-
+    A day goes to the better log score or, if either is −∞, the better Brier score. Without chances,
+    it goes to more races called. A negative Brier gap favours the first forecaster.
 
 record:
   title: "{name}: track record"
@@ -192,6 +243,7 @@ record:
   twice: Where an election appears twice, the config with more forecasts counts.
   caption: "Scores from different elections are not comparable: some elections are harder to call."
   election: Election
+  called: Share called
   zeros: "−∞ in {election}: it gave the winner no chance in {races}."
   rivals: Against the others
   calibration: Calibration, pooled
@@ -206,7 +258,24 @@ election:
   as_of: forecasts as of {cutoff}
   leaderboard: Leaderboard
   empty: "No race belongs to this subset. Its rule: {rule}"
-  reading: "The log score is the headline: nearer 0 is better. A lower Brier score or log loss is better."
+  totals: Seats and control
+  see_totals: Every estimate and interval, against the result
+  see_votes: Each forecaster's miss for each party
+  offices: Who did best in each office
+  nearly: >-
+    Ranked on {races} of the {whole} races: those shared by the forecasters who cover at least
+    {share}% of them.
+  dropped: The {races:# race|# races} left out
+  plain: The leaderboard on all {races} races
+  all_members: All {races:# race|# races} of this subset
+  pickers: Those who only picked winners have no score but the races called.
+  raters: The ratings
+  raters_text: A rating is a word, and not a chance. Each rater's categories are shown with who won them.
+  picks_caption: A name is a pick, shaded if it was wrong.
+  reading:
+    log: "The log score is the headline: nearer 0 is better. A lower Brier score or log loss is better."
+    brier: "The Brier score is the headline: lower is better. A log score nearer 0, or a lower log loss, is better."
+    called: Ranks go by the races called, and a tie between two parties counts a half. A count has no test for luck.
   bias: A positive bias means that {first} did better than forecast.
   coverage: Only those who covered every decided race here can be ranked, and a total over fewer races is not comparable.
   hindsight: >-
@@ -234,7 +303,101 @@ election:
 preview:
   ruled_out: Ruled out the winner in {races:2}
   not_final: Not final
-  reading: Log score in bits. A shorter bar is better.
+  offices: "Each office's leader: {score}"
+  reading:
+    log_total: Log score in bits. A shorter bar is better.
+    brier: Brier score. A shorter bar is better.
+    called: Races called. A longer bar is better.
+
+picks:
+  tie: "{names:or3} (tie)"
+  picked: Picked
+  won: Won
+  all_picked: All picked
+  calls: Races called
+  calls_caption: Everyone, by how many of their picks or favourites won
+  shared: Of the {races} shared
+  own: Of its own races
+  seats: Races picked against races won
+  seats_caption: How many each party was picked to win. In brackets, how far above or below its wins in the same races that was.
+  missed: The races that everyone missed
+  missed_caption: Nobody picked the winner in {races:# race|# races}.
+  pairings: Picked against won
+  pairings_caption: A row for the party that it picked, and a column for the party that won. Bold is right.
+  own_misses: The races that it missed
+  own_misses_caption: "{races:# race|# races} in which its pick lost, or was a tie"
+
+upsets:
+  title: Upsets, expected and actual
+  meaning: >-
+    An upset is a race that a forecaster's own favourite lost. Every forecast expects some: of ten
+    favourites at 80%, two should lose.
+  caption: Each forecaster on its own races
+  expected: Expected
+  actual: Actual
+  reading: Its favourites won
+  about: About as often as it said
+  fewer: More often than it said
+  more: Less often than it said
+  caveat: Races miss together, so one election can bring far more upsets than expected, or far fewer, to a sound forecast.
+  sentence: By its own chances, {expected:1} of its {races} favourites should have lost, and {actual} did.
+  so_about: That is about as many.
+  so_fewer: So in this election it was more cautious than it needed to be.
+  so_more: So in this election it was too sure.
+
+totals:
+  title: Seats and control
+  finding: Forecasts of {totals}, against the result.
+  won: "{candidate} won enough {totals} for control."
+  lost: "{candidate} won too few {totals} for control."
+  open: It is still open whether {candidate} will win enough {totals} for control.
+  result: "{candidate} ended with {low}."
+  range: "{candidate} can still end with {low} to {high}."
+  needs: Control takes {needed}.
+  surest: "{most:3} {most:was|were} surest of how control went, at {high:%}, and {least:3} least sure, at {low:%}."
+  as_sure: "{most:3} gave {high:%} to how control went."
+  estimates: "{estimates:The one estimate was|The # estimates were} {span}."
+  low: "{estimates:The one estimate|All # estimates} ({span}) {estimates:was|were} too low, by {by}."
+  high: "{estimates:The one estimate|All # estimates} ({span}) {estimates:was|were} too high, by {by}."
+  low_at_least: "{estimates:The one estimate|All # estimates} ({span}) {estimates:is|are} too low, by at least {by}."
+  high_at_least: "{estimates:The one estimate|All # estimates} ({span}) {estimates:is|are} too high, by at least {by}."
+  closest: "{names:3} came closest, off by {miss}."
+  held: "{held} of {intervals:# interval|# intervals} held the result."
+  parties: Of the {ranked} who gave all {parties} parties, {names:3} came closest overall, off by {miss:1} a party.
+  level: "{level}%"
+  for: for {candidate}
+  "on": On {parties:3}
+  chance: Chance of control for {candidate}
+  control_caption: Control is scored as one race. Nearer 0 is better.
+  unscored_caption: Control is not settled, so it is not scored.
+  caption: The total for {candidate}. The error is the result minus the estimate.
+  open_caption: The total for {candidate}. It is not final here, so it is not scored.
+  interval_caption: A lower interval score is better, among intervals of one level.
+  parties_caption: Each party's estimate. Only those who gave every party are ranked, by their average miss.
+  one_observation: A total is one observation, so it cannot show whether a forecaster was skilled or lucky.
+  column:
+    total: Total
+    control: Chance of control
+    estimate: Estimate
+    error: Error
+    interval: Interval
+    covered: Held the result
+    interval_score: Interval score
+    crps: CRPS
+    percentile: The result's percentile
+
+head-to-head:
+  title: Head to head
+  finding: Each pair of forecasters, on the races that both of them forecast.
+  caption: Whoever did better comes first.
+  ahead: Ahead
+  behind: Behind
+  by: By
+  first: Its score
+  second: The other's
+  level: level
+  note: Each row is on its own set of races, so compare scores along a row and not down a column.
+  picks: A pair goes by races called unless both gave chances.
 
 race:
   undecided: "{race} is undecided, so it is shown and not scored."
@@ -243,6 +406,12 @@ race:
   group: Forecasts are scored on {names} together.
   either: "{names:or3}"
   nobody: Nobody gave it a probability.
+  picked:
+    all: "{picks:The one pick was|All # picks were} right."
+    none: "{picks:The one pick was|All # picks were} wrong."
+    some: "{right} of {picks} picks named the winner: {names:4}."
+  picks_caption: Who each forecaster picked to win
+  shares_caption: Each party's share of the vote, in per cent
   one: "{name} put the chance of that at {p:%}."
   everyone: Every forecaster put the chance of that at {p:%}.
   range: "{most:3} gave that the highest chance, {high:%}, and {least:3} the lowest, {low:%}."
@@ -260,7 +429,7 @@ race:
   left: without {text}, whose old price was {value:%}
   stands_for: “{text}” is read as {value:%}
   summed: "(summed to {total:4})"
-  called_here: called by this site's author
+  called_here: a call, and not a final result
   set_here: set by this site's author
   others: Other races
 
@@ -268,6 +437,14 @@ forecaster:
   none: "{name} has no forecast from before the cut-off."
   covers: "{name} covers {races:# race|# races}."
   only_shown: Ratings are shown, and not scored.
+  whole: "{name} has no forecast of single races here, only of the election as a whole."
+  no_picks: Its shares give no pick in a decided race.
+  picked: "{name} called {called} of its {races:# race|# races}."
+  totals_caption: The error is the result minus the estimate.
+  votes: The vote
+  votes_caption: In points, on the races shared with the others. A negative shared miss means that it overrated the party.
+  typed: Typed in by this site's author, with no date.
+  typed_dated: Typed in by this site's author, dated {dates}.
   none_decided: None of them is decided yet.
   scored: "{name} scored {bits:2} bits over {races:# race|# races}, and its favourite won {called} of them."
   unranked: "{kind}, not ranked"
@@ -325,7 +502,7 @@ calibration:
 
 forecasters:
   title: The forecasters
-  none: No forecast has been scored yet.
+  listed: The {forecasters:# forecaster|# forecasters} on this site, what each gave, and when.
   finding: "{beat} of {scored:# scored forecaster|# scored forecasters} beat a coin flip on the log score."
   caption: Who is scored, and as of when
   kind: Kind
@@ -366,7 +543,7 @@ luck:
   no_side: >-
     No candidate is named as the side that a swing would favour, so only independent races (ρ = 0)
     can be simulated. That understates luck, and no lead is claimed from it.
-  pairs: Head to head
+  pairs: Every pair
   pairs_caption: Every pair on the races that both covered. A positive gap in bits, or a negative Brier gap, favours the first.
   ahead: Ahead
   behind: Behind
@@ -396,7 +573,9 @@ rules:
   absent: Under {ways} more, {names:4} {names:lacks|lack} the forecasts to be ranked.
   few_pivots: Leaving out {races:or} alone would change the leader.
   many_pivots: Leaving out any one of {races} races would change the leader.
-  caption: Ranks under each choice. Every row changes one thing from the log score on “{subset}”.
+  caption: Ranks under each choice. Every row changes one thing from {score} on “{subset}”.
+  together: These are the ranks on “{subset}”, with all offices together.
+  by: {log_total: the log score, brier: the Brier score, called: races called}
   choice: Choice
   choices:
     rule: "{score}"
@@ -417,7 +596,7 @@ rules:
   without: Without
   leader: The leader would be
   one_race: "Yes: only one race is scored."
-  no_pivot: No. The log score has the same leader whichever single race is left out.
+  no_pivot: No. By {score}, the leader is the same whichever single race is left out.
   murphy: Under every scoring rule at once
   thresholds: >-
     Imagine someone who acts on a forecast whenever its probability passes their own threshold. This
@@ -492,6 +671,13 @@ votes:
   closest: Of the {forecasters} who forecast {first}'s {quantity}, {name} came closest, missing by {points:1} points on average.
   above: The result ran {points:1} points above its forecasts across {races:# race|# races}.
   below: The result ran {points:1} points below its forecasts across {races:# race|# races}.
+  all_over: All {forecasters} forecasts of the vote overrated {party}, by {points} points a race.
+  all_under: All {forecasters} underrated {party}'s vote, by {points} points.
+  one_over: "{name} overrated {party} most, by {points} points a race."
+  one_under: "{name} underrated {party} most, by {points} points a race."
+  heading: "{first}: {quantity}"
+  by_party: Which parties were misjudged
+  by_party_caption: The shared miss, where a minus means overrated. In brackets, the average miss in either direction.
   meaning: >-
     Errors are the result minus the forecast, in percentage points. The shared miss is their
     average: the part that all races had in common. Only forecasts of the same quantity are
@@ -527,10 +713,13 @@ explorer:
 
 method:
   title: How the scoring works
-  finding: Forecasts are ranked by the chance that they gave to what actually happened.
+  by:
+    log_total: Forecasts are ranked by the chance that they gave to what actually happened.
+    brier: Forecasts are ranked by how near their chances came to what actually happened.
+    called: Forecasts are ranked by how many winners they picked.
   bits: What a bit means
   halving: >-
-    The headline score looks at one thing in each race: the chance that a forecast gave to the
+    The log score looks at one thing in each race: the chance that a forecast gave to the
     actual winner. Every halving of that chance costs one bit. A score of 0 is perfect, and the bits
     of all races are added up. The way to expect the best score is to publish what you really
     believe.
@@ -548,8 +737,55 @@ method:
     The Brier score is the squared distance between forecast and outcome, averaged over races. It
     runs from 0, which is perfect, to 1. It forgives a confident miss more than the log score does.
   called: >-
-    “Called” counts the races that the favourite won, with half a race for a 50–50 forecast. It
-    treats 51% like 99%, so it is never used for ranking.
+    “Called” counts the races that a forecaster's pick or favourite won, with half a race for a tie
+    between two. Three races with one right, one wrong and one tie make 1.5.
+  pick: A pick is not a chance of 100%
+  pick_text: >-
+    A pick says who is likeliest to win, and not how likely: someone who thinks 51% and someone who
+    thinks 99% make the same one. Read as 100%, a single miss would score −∞, and 99 races right out
+    of 100 would tie with none. So a pick counts only towards races called. It has no log score,
+    Brier score, calibration or test for luck.
+  top_share: >-
+    Where a forecaster gave only shares of the vote, its pick is the top share. With 40% and 35%
+    for two parties, the other 25% cannot beat the first, so that is the pick. With 30% and 25%, the
+    other 45% could, and there is none.
+  nearly: A few missing races do not cost a rank
+  nearly_text: >-
+    A total over fewer races is not comparable, and nothing is filled in. So those who cover at
+    least {share}% of a subset are ranked on the races that they share. If one has all of 100 races,
+    and two others each lack a different five, all three are ranked on 90. Should that leave under
+    {enough}%, the one with the least coverage drops out. Anyone with fewer races is compared head to
+    head, and the finding says so if they beat the leader.
+  totals: Seats and control
+  totals_text:
+    control: >-
+      A chance of control is scored as one race. If a party was given 80% and won control, that is
+      −0.32 bits and a Brier score of 0.04. It is scored once no open race can change it, and the
+      total itself only once it is final. A total is never worked out from single races as if they
+      were independent.
+    estimate: "An estimate's error is the result minus the estimate: with 52 forecast and 56 won, +4."
+    interval: >-
+      An interval's score is its width, plus a penalty if the result falls outside: at the 80% level,
+      10 for each seat. With 56 won, 47 to 57 scores 10. The narrower 48 to 54 misses by two, and
+      scores 6 + 20 = 26. Lower is better, and only intervals of one level compare.
+    crps: >-
+      A whole distribution gets a CRPS, which is like a miss in seats. Being sure of 52 when 56 are
+      won scores 4, and even chances of 52 and 56 score 1. Its median is its estimate, and its middle
+      {level}% its interval.
+    parties: >-
+      Over several parties, the misses are averaged: 10 too many for one and 4 too few for another
+      make 7. Forecasters are ranked only on parties that all of them gave.
+  shares: The vote, and the miss that races share
+  shares_text: >-
+    Each party's share is compared with its result, race by race. If it was forecast 40%, 50% and
+    30%, and got 34%, 46% and 31%, the errors are −6, −4 and +1 points. Their average, −3, is the
+    shared miss: the party was overrated by 3. Their average size, 3.7, is the average miss.
+  upsets: Upsets are expected
+  upsets_text: >-
+    Favourites at 90%, 70% and 60% lose 10%, 30% and 40% of the time, so together they should bring
+    0.1 + 0.3 + 0.4 = 0.8 upsets. Many more than expected means that a forecast was too sure, and
+    many fewer that it was too cautious, in this election at least. The site calls it about as many
+    when the two are within one upset, or within a fifth.
   error: Error is outcome minus forecast
   candidate: the candidate
   error_text: >-
@@ -589,8 +825,10 @@ method:
   undated_text: "These are taken as final: {names:10}."
   ranking: Ranking.
   ranking_text: >-
-    In each subset, only those who covered all of its decided races are ranked, by log score.
+    In each subset, only those who covered all of its decided races are ranked, by {score}.
     Missing forecasts are never filled in.
+  chosen_score: This site's author chose that score.
+  headline: This site's author chose to lead with “{subset}”.
   unranked: This site's author shows {names:100} without a rank.
   floor: Floor.
   floor_text: The log score and log loss, and no other, use no probability below {floor:%}.
@@ -614,8 +852,12 @@ method:
   window: Window.
   window_from: The author starts the average over the campaign on {day}.
   window_to: The author ends the average over the campaign on {day}.
-  total: Total.
-  total_text: The real number of {total}, {result}, is the author's figure.
+  total:
+    given: "The result is the author's figure: {figures}."
+    held: "Not up for election, and added to the races won: {figures}."
+    control: "Needed for control: {figures}."
+  empty: The author reads “{text}” as an empty cell.
+  declared: The winner that the file names counts, whatever the votes say.
   changed: What was left out or changed
   ignored: "Ignored by the author's choice:"
   stands_for: The author reads “{text}” as {value:%}.
@@ -666,6 +908,10 @@ sources:
   results: Results
   map: Map
   simulations: "{name}, simulations"
+  total: "{name}: {total}"
+  lookup: Other names of the races
+  typed: Typed in by this site's author.
+  total_rows: "{read:# row|# rows} read and {kept} kept."
   rows: "{read:# row|# rows} read and {kept} kept, covering {races:# race|# races}."
   shapes: "{read:# shape|# shapes} read and {kept} kept, covering {races:# race|# races}."
   dated: Dated {dates}.
@@ -686,6 +932,7 @@ left_out:
   late: "{rows} dated after the cut-off"
   undated: "{rows} undated, with all forecasts after the cut-off"
   rounds: "{rows} from earlier rounds"
+  other_races: "{rows} about other races"
   repeats: "{rows} repeating another row"
   trades: "{rows} before another trade at the same time"
   backcasts: "{rows} backcasts, run after their date (see {column})"
@@ -703,6 +950,15 @@ table:
   forecasts: The probabilities that were scored, with the file and line behind each
   subsets: The races in each subset
   compare: Every pair's gap, and the range that luck would give
+  head_to_head: Each pair's scores on the races that both forecast
+  upsets: How many favourites each forecaster expected to lose, and how many did
+  picks: The picks that were scored, with the file and line behind each
+  calls: Races called by everyone, on its own races and on the shared ones
+  pick_outcomes: Who was picked against who won
+  seats_picked: How many races each party was picked to win, and won
+  missed_races: The races whose winner nobody picked
+  total_scores: Each forecast of a total or of control, and its scores
+  total_errors: The mean absolute error of totals given for several parties
   decomposition: The Brier score split into miscalibration, discrimination and uncertainty
   reliability: The calibration curves
   calibration_band: At each probability, where a perfectly calibrated curve would lie 90% of the time
@@ -777,6 +1033,31 @@ chart:
     y: Share of simulations
     tip: "{start} to under {end}: {share:%}"
     result: "Result: {result}"
+  estimates:
+    low: "{total}: {estimates:the estimate for|all # estimates for} {candidate} fell short of the result"
+    high: "{total}: {estimates:the estimate for|all # estimates for} {candidate} overshot the result"
+    title: "{total}: {below} of {estimates:# estimate|# estimates} for {candidate} fell short of the result"
+    open: "{total}: what the forecasters expected for {candidate}"
+    note: The dot is the estimate.
+    level: The bar is its {level}% interval.
+    levels: The bar is its interval, at the level beside its name.
+    x: "{candidate}: {total}"
+    label: "{level}% · {name}"
+    tip: "{name}: {estimate}."
+    interval: "{level}% interval: {low} to {high}."
+    result: "Result: {result}"
+    control: "Control: {needed}"
+  control:
+    title: "{total}: how the chance of control for {candidate} moved"
+    note: The chance given on each day that has a forecast.
+    x: Day
+    y: Chance of control
+  parties:
+    over: The largest shared miss overrated {party} by {points:1} points
+    under: The largest shared miss underrated {party} by {points:1} points
+    note: A dot for each forecaster. Left of the line, the party got less of the vote than forecast.
+    x: Result minus forecast, in points a race
+    tip: "{name}, {party}: {miss:+1}"
   votes:
     below: "{first}'s {quantity} came in below {most} of {forecasts:# forecast|# forecasts}"
     above: "{first}'s {quantity} came in at or above {most} of {forecasts:# forecast|# forecasts}"
@@ -842,5 +1123,7 @@ script:
   chosen: "{chosen} of {races} races chosen: {names} scored best."
   chosen_brier: "{chosen} of {races} races chosen: every ranked forecaster scored −∞, and {names} had the best Brier score."
   chosen_nobody: "{chosen} of {races} races chosen: nobody is ranked."
+  lacking: "{names} {names:lacks|lack} some of these races, and {names:is|are} not ranked."
+  sideways: Scroll sideways for more columns →
   copied: Link copied.
   copy_yourself: Copy the address bar to share it.

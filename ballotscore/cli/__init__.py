@@ -87,7 +87,7 @@ def score(
     for each in project.load(election) if weighted and by == "subset" else ():
         if each.election.weights is None:
             say(f"{each.config.name} has no weights, and is left out.")
-    show_scores(table, format_, lambda: project.score(election, by="race"))
+    show_scores(table, format_, project.load(election), lambda: project.score(election, by="race"))
 
 
 @app.command()

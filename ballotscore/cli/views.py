@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from ballotscore.cli.console import printable, show
 from ballotscore.export import to_csv, to_json
+from ballotscore.scoring.leaderboard import board_of
 from ballotscore.scoring.scores import SCORES, Score
 from ballotscore.selection.assemble import Loaded
 from ballotscore.sources.inspection import Inspection
@@ -68,7 +69,9 @@ def show_table(table: pl.DataFrame, format_: str) -> None:
     _show_groups(table, format_, by, {n: writer(kind) for n, kind in table.drop(by).schema.items()})
 
 
-def show_scores(table: pl.DataFrame, format_: str, by_race: Callable[[], pl.DataFrame]) -> None:
+def show_scores(
+    table: pl.DataFrame, format_: str, elections: list[Loaded], by_race: Callable[[], pl.DataFrame]
+) -> None:
     if "race" in table.columns:
         columns: Columns = {"race": None, "forecaster": None, "winner": None, "p_winner": percent}
         columns |= {score.race_name: _writer(score) for score in SCORES if "race" in score.shown}
@@ -76,11 +79,27 @@ def show_scores(table: pl.DataFrame, format_: str, by_race: Callable[[], pl.Data
         return
     columns = {"rank": brief, "forecaster": None, "races": brief}
     columns |= {score.name: _writer(score) for score in SCORES}
+    if format_ == "table":
+        table = _shared_first(table, elections)
     if _show_groups(table, format_, ["election", "subset"], columns):
         zeros = by_race().filter(pl.col("log") == -math.inf)
         for (at, name), group in zeros.group_by("election", "forecaster", maintain_order=True):
             races = series(group["name"], 12)
             show(printable(f"−∞ in {at}: {name} gave the winner no chance in {races}.\n"))
+
+
+def _shared_first(table: pl.DataFrame, elections: list[Loaded]) -> pl.DataFrame:
+    """As on the site, a shared board comes before the one that ranks only the complete."""
+    boards = table.partition_by("election", "subset", as_dict=True)
+    order = (
+        (loaded.election.name, each.name)
+        for loaded in elections
+        for subset in loaded.election.subsets
+        for each in (board_of(loaded.election, subset.name), subset)
+    )
+    return pl.concat(
+        [table.clear(), *(boards[key] for key in dict.fromkeys(order) if key in boards)]
+    )
 
 
 def show_comparison(table: pl.DataFrame, format_: str) -> None:
@@ -122,7 +141,11 @@ def show_check(elections: list[Loaded], audit: pl.DataFrame) -> None:
             _aligned(header, cells, [True, True, *[False] * 5, True]),
         ]
         for row in rows:
-            lines += [f"{row['source']}, from {series(row['files'], 2)}", *_details(row)]
+            if (details := _details(row)) or row["role"] != "total":
+                lines += [
+                    f"{row['source']}, from {series(row['files'], 2) or 'the config'}",
+                    *details,
+                ]
         for status in ("undecided", "provisional", "overridden"):
             if races := [race.id for race in election.races if race.status == status]:
                 lines.append(f"{status.capitalize()}: {series(races, 20)}")

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from ballotscore.config.load import Config, Entry
-from ballotscore.config.models import Forecasts, Results
-from ballotscore.errors import Problems, quoted
+from ballotscore.config.models import Dated, Forecasts, Results, Shares, TotalForecast
+from ballotscore.errors import Problems, listed, quoted, suggest
 from ballotscore.files import RACE
 from ballotscore.text.names import fold
 
@@ -33,7 +33,13 @@ def check_coherence(config: Config) -> None:
         for source in config.sources(name):
             _check_race(source, problems)
             _check_forecasts(source, problems)
-            _check_shares(config, source, problems)
+            for shares in source.spec.shares:
+                _check_shares(config, source, shares, problems)
+            _check_repeats(source, problems)
+        _check_votes(config, name, problems)
+        for total in config.totals(name):
+            _check_total_forecast(config, total, problems)
+    _check_totals(config, problems)
     problems.raise_any()
 
 
@@ -56,8 +62,9 @@ def _check_race(entry: Entry[Results] | Entry[Forecasts], problems: Problems) ->
 
 def _check_results(entry: Entry[Results], problems: Problems) -> None:
     spec, columns = entry.spec, entry.spec.columns
-    forms = [columns.winner, spec.won, columns.won, columns.votes, spec.votes]
-    if sum(map(bool, forms)) != 1 or ((columns.won or columns.votes) and not columns.candidate):
+    named = sum(map(bool, [columns.winner, spec.won, columns.won]))
+    counted = sum(map(bool, [columns.votes, spec.votes]))
+    if max(named, counted) != 1 or ((columns.won or columns.votes) and not columns.candidate):
         problems.add(
             entry.place(),
             "the results must say who won in exactly one way.",
@@ -79,6 +86,8 @@ def _check_forecasts(entry: Entry[Forecasts], problems: Problems) -> None:
             remedy = "Say what each one means, as `ratings: {Safe D: 0.99, Lean D: 0.75}`."
             problems.add(entry.place("ranked"), "ratings cannot be ranked as words.", remedy)
         return
+    if not spec.gives_chances and (columns.pick or spec.shares):
+        return
     forms = [any(spec.probabilities.values()), columns.probability, columns.bid or columns.ask]
     whose = forms[0] or columns.candidate or columns.party
     if sum(map(bool, forms)) != 1 or not whose or bool(columns.bid) != bool(columns.ask):
@@ -86,31 +95,104 @@ def _check_forecasts(entry: Entry[Forecasts], problems: Problems) -> None:
             entry.place(),
             "a forecast must give its probabilities in exactly one way.",
             "Use `probabilities: {CANDIDATE: COLUMN}`, `columns: {candidate, probability}` or "
-            "`columns: {candidate, bid, ask}`. For ratings, add `kind: ratings`.",
+            "`columns: {candidate, bid, ask}`. Without chances, give `columns: {pick}` or "
+            "`shares`. For ratings, add `kind: ratings`.",
         )
 
 
-def _check_shares(config: Config, entry: Entry[Forecasts], problems: Problems) -> None:
-    for shares in entry.spec.shares:
-        place = entry.place("shares")
-        if len(config.spec.candidates) < 2:
-            remedy = "List at least two `candidates`."
-            problems.add(place, "vote shares need a first and a second candidate.", remedy)
-        results = config.spec.results
-        counted = [each for each in results if each.votes or each.columns.votes or each.shares]
-        if not counted:
-            remedy = "Give the results `votes` or `shares`, or remove `shares` here."
-            problems.add(place, "the results have no votes to score these `shares` by.", remedy)
-        elif shares.quantity != "two_party" and not any(
-            each.columns.votes or each.columns.total or each.shares for each in counted
-        ):
-            message = f"these `shares` ({shares.quantity}) need the number of all votes cast."
-            problems.add(place, message, "Name it in the results, as `columns.total`.")
-        if len({shares.low is None, shares.high is None, shares.level is None}) > 1:
-            remedy = "Give all three, such as `level: 0.8` for the 10th to 90th percentile."
-            problems.add(place, "an interval needs `low`, `high` and `level`.", remedy)
-        if shares.versus and (shares.low or shares.quantity == "share"):
-            message = "`versus` gives a two-party share or a margin, and no interval."
-            problems.add(place, message, "List the interval as an entry of its own.")
-    if len({shares.quantity for shares in entry.spec.shares}) < len(entry.spec.shares):
+def _check_shares(
+    config: Config, entry: Entry[Forecasts], shares: Shares, problems: Problems
+) -> None:
+    place, several = entry.place("shares"), "" not in shares.estimate
+    named = several or shares.candidate or entry.spec.is_long
+    if len(config.spec.candidates) < 2 and not (shares.quantity == "share" and named):
+        remedy = "List at least two `candidates`."
+        problems.add(place, "vote shares need a first and a second candidate.", remedy)
+    if several and (shares.quantity != "share" or shares.candidate or entry.spec.is_long):
+        message = "a column for each candidate is for `quantity: share` in a wide file."
+        problems.add(place, message, "Name one column as `estimate`, or remove `candidate`.")
+    if len({not shares.low, not shares.high, not shares.level}) > 1:
+        remedy = "Give all three, such as `level: 0.8` for the 10th to 90th percentile."
+        problems.add(place, "an interval needs `low`, `high` and `level`.", remedy)
+    elif not shares.low.keys() == shares.high.keys() <= shares.estimate.keys():
+        message = "`low` and `high` are not for the candidates of `estimate`."
+        problems.add(place, message, "Write all three alike.")
+    if shares.versus and (shares.low or shares.quantity == "share"):
+        message = "`versus` gives a two-party share or a margin, and no interval."
+        problems.add(place, message, "List the interval as an entry of its own.")
+    if not shares.file and (keys := shares.model_fields_set & {*Dated.model_fields, "columns"}):
+        message = f"{listed(sorted(keys))} can only be for shares in a file of their own."
+        problems.add(place, message, "Add `file`, or move that up to the forecaster.")
+
+
+def _check_repeats(entry: Entry[Forecasts], problems: Problems) -> None:
+    given = [
+        (shares.quantity, fold(name or shares.candidate or "") * (shares.quantity == "share"))
+        for shares in entry.spec.shares
+        for name in shares.estimate
+    ]
+    if len(set(given)) < len(given):
         problems.add(entry.place("shares"), "a quantity is listed twice.", "Keep one of them.")
+
+
+def _check_votes(config: Config, forecaster: str, problems: Problems) -> None:
+    """Shares that only the votes could score. Without chances beside them, they are picks too."""
+    entries = config.sources(forecaster)
+    counted = [each for each in config.spec.results if each.has_votes or each.shares]
+    whole = any(each.columns.votes or each.columns.total or each.shares for each in counted)
+    needed = any(each.spec.gives_chances or each.spec.columns.pick for each in entries)
+    for entry in entries:
+        for shares in entry.spec.shares:
+            if not counted and needed:
+                message = "the results have no votes to score these `shares` by."
+                remedy = "Give the results `votes` or `shares`, or remove `shares` here."
+                problems.add(entry.place("shares"), message, remedy)
+            elif counted and shares.quantity != "two_party" and not whole:
+                message = f"these `shares` ({shares.quantity}) need the number of all votes cast."
+                remedy = "Name it in the results, as `columns.total`."
+                problems.add(entry.place("shares"), message, remedy)
+
+
+def _check_totals(config: Config, problems: Problems) -> None:
+    totals = config.spec.total
+    names = [fold(each.name or "") for each in totals]
+    for index, name in enumerate(names if totals[1:] else ()):
+        if not name or name in names[:index]:
+            place = config.place("total", index)
+            problems.add(place, "this total has no name of its own.", "Give it one, with `name`.")
+
+
+def _check_total_forecast(config: Config, entry: Entry[TotalForecast], problems: Problems) -> None:
+    spec, columns, totals = entry.spec, entry.spec.columns, config.spec.total
+    names = [each.name for each in totals if each.name]
+    if spec.name and fold(spec.name) not in map(fold, names):
+        remedy = f"{suggest(spec.name, names)}Add it to the election's `total`."
+        problems.add(entry.place("name"), f"there is no total {quoted(spec.name)}.", remedy)
+    elif not spec.name and totals[1:]:
+        remedy = f"Add `name`, which is one of {listed(names)}."
+        problems.add(entry.place(), "it is not said which total this is.", remedy)
+    typed = spec.control is not None or spec.estimate or (spec.low, spec.high) != (None, None)
+    stated = columns.control or columns.estimate or columns.low or columns.high
+    forms = [typed, stated, columns.value or columns.probability, columns.draw]
+    if (
+        sum(map(bool, forms)) != 1
+        or bool(typed) == bool(spec.file)
+        or bool(columns.value) != bool(columns.probability)
+    ):
+        problems.add(
+            entry.place(),
+            "a forecast of a total must be given in exactly one way.",
+            "Type `control`, `estimate`, `low` and `high` here, or name a `file` with those as "
+            "`columns`, or with `columns: {value, probability}` or `columns: {draw}`.",
+        )
+        return
+    ends = [spec.low, spec.high] if typed else [columns.low, columns.high]
+    if (typed or stated) and len({each is None for each in (*ends, spec.level)}) > 1:
+        remedy = "Give all three, such as `level: 0.8` for the 10th to 90th percentile."
+        problems.add(entry.place(), "an interval needs `low`, `high` and `level`.", remedy)
+    if (spec.estimate and "" not in spec.estimate) and (spec.candidate or spec.level):
+        message = "`candidate` and an interval are for one party, and `estimate` names several."
+        problems.add(entry.place("estimate"), message, "Give that party an entry of its own.")
+    if spec.candidate and columns.candidate:
+        message = "both `candidate` and `columns.candidate` say whose total this is."
+        problems.add(entry.place("candidate"), message, "Keep one. `where` picks some rows.")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import Any, Generic, TypeVar
 from zoneinfo import ZoneInfo
@@ -11,7 +11,15 @@ from pydantic import ValidationError
 
 from ballotscore import limits
 from ballotscore.config.document import Document, KeyPath, parse_document
-from ballotscore.config.models import ElectionSpec, File, Forecasts, Model, Results
+from ballotscore.config.models import (
+    ElectionSpec,
+    File,
+    Forecasts,
+    Model,
+    Results,
+    Shares,
+    TotalForecast,
+)
 from ballotscore.errors import InputError, Problem, Problems, quoted, suggest
 from ballotscore.files import Files, decode
 from ballotscore.text.dates import end_of, instant
@@ -19,6 +27,8 @@ from ballotscore.text.dates import end_of, instant
 S = TypeVar("S", bound=File, covariant=True)
 F = TypeVar("F", bound=File)
 M = TypeVar("M", bound=Model)
+_WHOLE_ELECTION = {"total", "kind", "ranked", "color", "credit", "link", "note"}
+"""A forecaster with `total`, and no keys but these, forecasts no single race."""
 
 
 @dataclass(frozen=True)
@@ -69,22 +79,58 @@ class Config:
     def entry(self, spec: F, *path: str | int) -> Entry[F]:
         return Entry(spec, self.document, (path,))
 
+    def entries(self, specs: list[F], *path: str | int) -> list[Entry[F]]:
+        """Of a key that takes one entry or a list."""
+        return [self.entry(spec, *self.item(index, *path)) for index, spec in enumerate(specs)]
+
+    def item(self, index: int, *path: str | int) -> KeyPath:
+        return (*path, index) if (*path, index) in self.document.lines else path
+
     def results(self) -> list[Entry[Results]]:
-        if not isinstance(self.document.value["results"], list):
-            return [self.entry(self.spec.results[0], "results")]
-        return [self.entry(spec, "results", i) for i, spec in enumerate(self.spec.results)]
+        return self.entries(self.spec.results, "results")
+
+    def totals(self, forecaster: str) -> list[Entry[TotalForecast]]:
+        own = self.spec.forecasters[forecaster]
+        return self.entries(own.total, "forecasters", forecaster, "total")
+
+    def described(self, forecaster: str) -> Forecasts:
+        """Its own keys over the defaults."""
+        return _inherit(self.spec.defaults, self.spec.forecasters[forecaster])
 
     def sources(self, forecaster: str) -> list[Entry[Forecasts]]:
-        own = self.spec.forecasters[forecaster]
-        spec = _inherit(self.spec.defaults, own)
+        """The sources of its forecasts of single races."""
+        own, spec = self.spec.forecasters[forecaster], self.described(forecaster)
         paths: tuple[KeyPath, ...] = (("forecasters", forecaster), ("defaults",))
-        return [
+        entries = [
             Entry(_inherit(spec, source), self.document, ((*paths[0], "sources", i), *paths))
             for i, source in enumerate(own.sources)
         ] or [Entry(spec, self.document, paths)]
+        if own.total and own.model_fields_set <= _WHOLE_ELECTION:
+            return []
+        apart = {id(s): self._apart(e, s) for e in entries for s in e.spec.shares if s.file}
+        if own.total or own.simulations or apart:
+            entries = [each for each in entries if each.spec.file or own.sources]
+        return [*map(_without_other_files, entries), *apart.values()]
+
+    def _apart(self, entry: Entry[Forecasts], shares: Shares) -> Entry[Forecasts]:
+        """Shares in a file of their own start from their source's keys, but for its layout."""
+        layout = dict.fromkeys(["probability", "bid", "ask", "rating", "pick"])
+        reset = dict.fromkeys(["url", "sha256", "member", "sheet", "records", "encoding", "note"])
+        reset |= {"probabilities": {}, "ratings": {}, "rest": None, "kind": "model"}
+        columns = entry.spec.columns.model_copy(update=layout)
+        spec = _inherit(entry.spec.model_copy(update=reset | {"columns": columns}), shares)
+        index = entry.spec.shares.index(shares)
+        above = next(path for path in entry.paths if (*path, "shares") in self.document.lines)
+        paths = (self.item(index, *above, "shares"), *entry.paths)
+        return Entry(spec.model_copy(update={"shares": [shares]}), self.document, paths)
 
 
-def _inherit(base: M, own: M) -> M:
+def _without_other_files(entry: Entry[Forecasts]) -> Entry[Forecasts]:
+    shares = [each for each in entry.spec.shares if not each.file]
+    return replace(entry, spec=entry.spec.model_copy(update={"shares": shares}))
+
+
+def _inherit(base: M, own: Model) -> M:
     """`own` on top of `base`. Mappings merge, and a key written with no value is removed."""
     changes = {}
     for key in own.model_fields_set & type(base).model_fields.keys():
@@ -96,11 +142,13 @@ def _inherit(base: M, own: M) -> M:
         changes[key] = new
     if isinstance(own, Forecasts):
         # A source's own layout, wide or long, replaces the one that it would inherit.
-        if own.columns.probability or own.columns.bid or own.columns.rating:
+        columns, emptied = own.columns, "probabilities" in changes and not own.probabilities
+        long = columns.probability or columns.bid or columns.rating
+        if long or columns.pick or emptied:
             changes["probabilities"] = own.probabilities
-        elif own.probabilities and isinstance(base, Forecasts):
-            long = dict.fromkeys(["candidate", "party", "probability", "bid", "ask"])
-            changes["columns"] = _inherit(base.columns.model_copy(update=long), own.columns)
+        if (own.probabilities or columns.pick) and not long and isinstance(base, Forecasts):
+            gone = dict.fromkeys(["candidate", "party", "probability", "bid", "ask"])
+            changes["columns"] = _inherit(base.columns.model_copy(update=gone), columns)
     return base.model_copy(update=changes)
 
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from ballotscore import limits
 from ballotscore.config.values import (
     AddUp,
+    ByCandidate,
     Cell,
     Cells,
     Color,
@@ -29,6 +30,8 @@ from ballotscore.errors import listed, suggest
 from ballotscore.text.dates import EXCEL_DAY_ZERO
 
 Unit = Literal["fraction", "percent", "cents"]
+Level = Annotated[Probability, Field(gt=0, lt=1)]
+Amount = Annotated[Number, Field(ge=0)]
 Quantity = Literal["share", "two_party", "margin"]
 ResultDoubt = Word[Literal["counts", "names", "parts"]]
 ForecastDoubt = Word[Literal["dates", "names", "sides", "unit"]]
@@ -100,6 +103,21 @@ class Source(File):
     office: Text | None = None
     decimal: Literal[".", ","] | None = None
     """The decimal mark, needed only where a column such as 1,234 is ambiguous."""
+    missing: Texts = []
+    """More spellings of an empty cell, such as NI."""
+
+
+class Dated(Source):
+    issued: Moment | None = None
+    """When a file without a time column was published."""
+    time_zone: Zone | None = None
+    time_format: TimeFormat | None = None
+    """A strptime pattern such as "%m/%d/%y", needed only where the column is ambiguous."""
+    day_zero: Day = EXCEL_DAY_ZERO
+    """The day from which dates that are numbers count: 1960-01-01 in Stata, 1970-01-01 in R."""
+    day_means: Word[Literal["end", "start"]] = "end"
+    confirm: Annotated[list[ForecastDoubt], one_or_many(ForecastDoubt)] = []
+    """What looks like a mistake, and is right. An error names the word. The site says so."""
 
 
 class RaceColumns(Model):
@@ -146,6 +164,8 @@ class Results(Source):
     """Columns such as `year` or `stage` that may vary among the votes of one race."""
     known_before: Texts = []
     """Columns that were known before the election, and so make fair subsets."""
+    provisional: Where = {}
+    """A winner whose row passes these tests is scored as a provisional call."""
     confirm: Annotated[list[ResultDoubt], one_or_many(ResultDoubt)] = []
     """What looks like a mistake, and is right. An error names the word. The site says so."""
 
@@ -154,42 +174,60 @@ class Results(Source):
         """The columns that `add_up` lists."""
         return [] if isinstance(self.add_up, bool) else self.add_up
 
+    @property
+    def has_votes(self) -> bool:
+        return bool(self.votes or self.columns.votes)
 
-class ForecastColumns(RaceColumns):
+    @property
+    def names_winner(self) -> bool:
+        return bool(self.columns.winner or self.won or self.columns.won)
+
+
+class LookupColumns(Model):
+    race: Texts
+    office: Text | None = None
+    alias: Text
+
+
+class Lookup(Source):
+    """A table of other spellings. Rows about races that the results lack are passed over."""
+
+    columns: LookupColumns
+
+
+class RowColumns(RaceColumns):
     candidate: Text | None = None
     time: Text | None = None
+
+
+class ForecastColumns(RowColumns):
     probability: Text | None = None
     bid: Text | None = None
     ask: Text | None = None
     rating: Text | None = None
+    pick: Text | None = None
+    """Who is forecast to win."""
 
 
-class Shares(Model):
-    """Columns that forecast a candidate's vote."""
+class Shares(Dated):
+    """Columns that forecast the vote: in the forecaster's file, or in a `file` of their own."""
 
     quantity: Word[Quantity]
-    estimate: Text
+    estimate: ByCandidate[Text]
+    """A column, or a column for each candidate."""
     versus: Text | None = None
     """The rival's share, to turn two shares of all votes into a two-party share or margin."""
-    low: Text | None = None
-    high: Text | None = None
-    level: Annotated[Probability, Field(gt=0, lt=1)] | None = None
+    low: ByCandidate[Text] = {}
+    high: ByCandidate[Text] = {}
+    level: Level | None = None
     """The chance that the result lies between low and high, such as 0.8."""
     unit: Word[Unit] = "fraction"
     candidate: Text | None = None
-    """Whose vote the columns hold. Default: the first candidate."""
+    """Whose vote one column holds. Default: each row's in a long file, else the first one's."""
+    columns: RowColumns = Field(default_factory=RowColumns)
 
 
-Reading = Annotated[
-    dict[str, Probability],
-    BeforeValidator(
-        lambda value: value if isinstance(value, dict) else {"": value},
-        json_schema_input_type=Probability | dict[str, Probability],
-    ),
-]
-
-
-class Forecasts(Source):
+class Forecasts(Dated):
     kind: Word[Literal["model", "market", "ratings"]] = "model"
     columns: ForecastColumns = Field(default_factory=ForecastColumns)
     probabilities: dict[Text, Text | None] = {}
@@ -201,22 +239,26 @@ class Forecasts(Source):
     """Divide by the sum, whatever it is."""
     stands_for: dict[Text, Probability] = {}
     """What cells such as "<1%" stand for."""
-    issued: Moment | None = None
-    """When a file without a time column was published."""
-    time_zone: Zone | None = None
-    time_format: TimeFormat | None = None
-    """A strptime pattern such as "%m/%d/%y", needed only where the column is ambiguous."""
-    day_zero: Day = EXCEL_DAY_ZERO
-    """The day from which dates that are numbers count: 1960-01-01 in Stata, 1970-01-01 in R."""
-    day_means: Word[Literal["end", "start"]] = "end"
-    ratings: dict[Text, Reading] = {}
+    ratings: dict[Text, ByCandidate[Probability]] = {}
     """For each rating, the first candidate's chance, or a chance for each candidate."""
     ranked: bool | None = None
     """Whether to rank this forecaster. Default: true, except for ratings."""
     shares: Annotated[list[Shares], one_or_many(Shares)] = []
-    confirm: Annotated[list[ForecastDoubt], one_or_many(ForecastDoubt)] = []
-    """What looks like a mistake, and is right. An error names the word. The site says so."""
     color: Color | None = None
+
+    @property
+    def gives_chances(self) -> bool:
+        """Or ratings, which may be read as chances."""
+        long = self.columns.probability or self.columns.bid or self.columns.ask
+        return bool(long or any(self.probabilities.values()) or self.kind == "ratings")
+
+    @property
+    def is_long(self) -> bool:
+        """Whether each candidate has a row of their own."""
+        if any(self.probabilities.values()) or self.kind == "ratings":
+            return False
+        only_pick = self.columns.pick and not self.gives_chances
+        return bool(self.columns.candidate or (self.columns.party and not only_pick))
 
 
 class SimulationColumns(Model):
@@ -234,10 +276,47 @@ class Simulations(Source):
     issued: Moment | None = None
 
 
+class TotalColumns(Model):
+    time: Text | None = None
+    candidate: Text | None = None
+    """For a file with a row for each party."""
+    control: Text | None = None
+    estimate: Text | None = None
+    low: Text | None = None
+    high: Text | None = None
+    value: Text | None = None
+    """With `probability`, a distribution: each possible total, and its chance."""
+    probability: Text | None = None
+    draw: Text | None = None
+    """The total in each simulated election."""
+
+
+class TotalForecast(Dated):
+    """A forecast of a total: figures typed here, or the columns of a file."""
+
+    name: Text | None = None
+    """Which total. It may go if there is only one."""
+    candidate: Text | None = None
+    """Whose total. Default: the first candidate's."""
+    control: Probability | None = None
+    """The chance of winning control."""
+    estimate: ByCandidate[Amount] = {}
+    """A number, or a number for each party."""
+    low: Amount | None = None
+    high: Amount | None = None
+    level: Level | None = None
+    """The chance that the result lies between low and high, such as 0.8."""
+    unit: Word[Unit] = "fraction"
+    """Of the columns that hold chances."""
+    columns: TotalColumns = Field(default_factory=TotalColumns)
+
+
 class Forecaster(Forecasts):
     sources: list[Forecasts] = []
     """Several files. Each starts from the forecaster's own keys."""
     simulations: Simulations | None = None
+    total: Annotated[list[TotalForecast], one_or_many(TotalForecast)] = []
+    """Forecasts of seats and control. They inherit nothing from the forecaster."""
 
 
 class Candidate(Model):
@@ -275,12 +354,19 @@ class Window(Model):
 
 
 class Total(Model):
-    """What the races add up to, for simulations."""
+    """A question about the whole election, such as the seats in one chamber."""
 
     name: Text | None = None
-    """Such as "electoral votes". Default: the weight's column, or "seats"."""
-    result: int | None = Field(default=None, ge=0)
-    """The first candidate's total, if the scored races do not add up to it."""
+    """Such as "Senate seats". Default: the weight's column, or "seats"."""
+    office: Text | None = None
+    """The races that count. Default: all."""
+    held: ByCandidate[Amount] = {}
+    """Each party's seats that were not up."""
+    control: ByCandidate[Amount] = {}
+    """How many a party needs for control."""
+    result: ByCandidate[Amount] = {}
+    """Each party's total, if the scored races do not add up to it."""
+    note: Text | None = None
 
 
 class Map(File):
@@ -317,12 +403,15 @@ class ElectionSpec(Model):
     map: Map | None = None
     aliases: dict[Text, Texts] = {}
     """For a race, its other spellings in the data."""
+    lookup: Annotated[list[Lookup], one_or_many(Lookup)] = []
     candidates: Annotated[
         dict[Text, Candidate],
         BeforeValidator(_names_as_keys, json_schema_input_type=dict[str, Candidate] | list[Text]),
     ] = {}
     """The first is the "yes" side of the signed error."""
     results: Annotated[list[Results], Field(min_length=1), one_or_many(Results)]
+    empty_result: Word[Literal["undecided", "unknown"]] = "undecided"
+    """What a race without a winner is: still undecided, or one whose result you do not have."""
     ignore_races: Texts = []
     calls: dict[Text, Text] = {}
     """Provisional winners of undecided races."""
@@ -343,7 +432,11 @@ class ElectionSpec(Model):
         ],
     ] = {}
     window: Window = Field(default_factory=Window)
-    total: Total = Field(default_factory=Total)
+    total: Annotated[list[Total], one_or_many(Total)] = []
+    rank_by: Word[Literal["log", "brier", "called"]] | None = None
+    """Default: log, or called where the forecasters give picks and not chances."""
+    headline: Text | None = None
+    """The subset on which the finding rests."""
 
     @model_validator(mode="before")
     @classmethod

@@ -28,6 +28,12 @@ def _as_list(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
+def _as_mapping(value: Any) -> Any:
+    if isinstance(value, dict) and "" in value:
+        raise ValueError("Name each candidate.")
+    return value if isinstance(value, dict) else {"": value}
+
+
 def _flag_or_list(value: Any) -> Any:
     try:
         return TypeAdapter(bool).validate_python(value)
@@ -147,3 +153,8 @@ AddUp = Annotated[
     bool | list[Text],
     BeforeValidator(_flag_or_list, json_schema_input_type=bool | Text | list[Text]),
 ]
+_ONE = str | float
+ByCandidate = Annotated[
+    dict[str, T], BeforeValidator(_as_mapping, json_schema_input_type=_ONE | dict[str, _ONE])
+]
+"""A value for each candidate. One that stands alone gets the key ""."""

@@ -95,6 +95,27 @@ def luck() -> alt.LayerChart:
     )
 
 
+def ranges() -> alt.LayerChart:
+    """Dots, with any intervals, against the labelled lines in `more` and the range in `band`."""
+    scale, axis = alt.Scale(zero=False, nice=False, padding=36), alt.Axis(tickCount=5)
+    x = alt.X("value:Q", title="$x", scale=scale, axis=axis)
+    base = alt.Chart(_ROWS).encode(y=_labels(), color=_COLOR, tooltip=_TIP)
+    lines = alt.Chart(_MORE).encode(x=x)
+    height = alt.ExprRef("-16 * datum.row")
+    words = lines.encode(y=alt.value(0), text="text:N")
+    return _layers(
+        alt.Chart(_BAND).mark_rect(color=_INK, opacity=0.2).encode(x="low:Q", x2="high:Q"),
+        lines.transform_filter("datum.solid").mark_rule(color=_INK, strokeWidth=2),
+        lines.transform_filter("datum.dashed").mark_rule(color=_INK, strokeDash=[4, 4]),
+        words.mark_text(color=_INK, baseline="bottom", dy=-4, yOffset=height, fontWeight="bold"),
+        base.mark_rule(strokeWidth=4, strokeCap="round", opacity=0.6).encode(
+            x="low:Q", x2="high:Q"
+        ),
+        base.mark_circle(size=130, opacity=0.9, **_OUTLINE).encode(x=x),
+        height=alt.Step(30),
+    )
+
+
 def total() -> alt.LayerChart:
     x = alt.X("x:Q", title="$x", scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=6))
     y = alt.Y("y:Q", title="$y", axis=alt.Axis(format=".1~%", tickCount=4))
@@ -121,7 +142,7 @@ def votes() -> alt.LayerChart:
     )
 
 
-KINDS = [bars, history, daily, murphy, calibration, luck, total, votes]
+KINDS = [bars, history, daily, murphy, calibration, luck, ranges, total, votes]
 
 
 def specs() -> dict[str, dict[str, Any]]:

@@ -1,9 +1,10 @@
 """Every file of one election: its pages, downloads and link preview."""
 
 from ballotscore import progress
+from ballotscore.election import Subset
 from ballotscore.export import as_downloads
 from ballotscore.geography import GEOGRAPHIES
-from ballotscore.pages import figures, findings, maps
+from ballotscore.pages import figures, findings, maps, picks, totals, verdicts, votes
 from ballotscore.pages.geometry import Plan, plans
 from ballotscore.pages.preview import preview
 from ballotscore.pages.races import race_pages
@@ -13,11 +14,13 @@ from ballotscore.pages.topics import topic, topics
 from ballotscore.pages.view import ForecasterView, View, record_address
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.breakdowns import largest_misses, strongest_races
+from ballotscore.scoring.leaderboard import board_of
 from ballotscore.scoring.rules import worked_examples
 from ballotscore.scoring.tables import TABLES, table
 from ballotscore.scoring.track_record import record
 from ballotscore.selection.assemble import Loaded
 from ballotscore.selection.audit import cautions
+from ballotscore.text.words import joined
 
 _EXTREMES = 8
 _MISSES = 10
@@ -49,15 +52,26 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
             stem = f"downloads/{name.replace('_', '-')}"
             downloads[name] = as_downloads(made, stem, large=name == "forecast_history")
             files |= {folder + path: data for path, data in downloads[name].items()}
-    finding = findings.headline(view)
+    sections = totals.sections(view)
+    finding = _finding(view, sections)
     files[f"{folder}preview.png"] = preview(view, finding, templates)
-    method = topic(view, "method", examples=worked_examples([0.99, 0.8, 0.5, 0.25, 0.2, 0.01]))
+    method = topic(
+        view,
+        "method",
+        view.words(f"method.by.{analysis.ranking.name}"),
+        examples=worked_examples([0.99, 0.8, 0.5, 0.25, 0.2, 0.01]),
+    )
     sources = topic(view, "sources", downloads=downloads)
-    menu = list(map(render, [*topics(view, layouts), *templates.own_pages, method, sources]))
-    render(Page("", "election.md", view.title, finding, _overview(view, layouts, menu)))
+    menu = list(
+        map(render, [*topics(view, layouts, sections), *templates.own_pages, method, sources])
+    )
+    overview = _overview(view, layouts, menu) | {"totals": sections}
+    render(Page("", "election.md", view.title, finding, overview))
+    history = record(analysis)
     for who in view.forecasters:
-        context = _forecaster(view, who, layouts)
-        context["track_record"] = record_address(who.name) if folder and who.scored else None
+        context = _forecaster(view, who, layouts) | {"totals": sections}
+        recorded = folder and who.name in history["forecasters"]
+        context["track_record"] = record_address(who.name) if recorded else None
         own = findings.forecaster(view, who)
         render(Page(who.address, "forecaster.md", who.name, own, context))
     return files, Summary(
@@ -67,7 +81,9 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
         date=loaded.election.date.isoformat(),
         finding=finding,
         races=len(view.races),
-        unsettled=view.unsettled,
+        unsettled=view.unsettled
+        and view.words(f"{view.mode}site.not_final", reasons=view.unsettled),
+        subsets={subset.name: view.subset_name(subset.name) for subset in loaded.election.subsets},
         menu=[(view.words("election.nav"), f"{folder}index.md")]
         + [(page.title, folder + page.path) for page in menu],
         parties=list(view.party_colors.values()),
@@ -75,14 +91,26 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
             who.name: {
                 "label": who.label,
                 "address": folder + who.address,
-                "color": who.sources[0].color,
+                "color": (who.sources or [loaded.config.described(who.name)])[0].color,
                 "zeros": [race.name for race in view.zeros.get(who.name, ())],
             }
             for who in view.forecasters
         },
-        record=record(analysis),
+        record=history,
         cautions=[text for _, text in cautions(loaded)],
     )
+
+
+def _finding(view: View, sections: list[totals.Section]) -> str:
+    """Control first, then who did best. Picks say little more, so the vote follows them."""
+    if not (best := verdicts.headline(view)):
+        return totals.finding(view, sections) if sections else findings.whole_map(view)
+    missed = votes.shared_misses(view) if view.election.rank_by == "called" else ""
+    return joined(totals.control(view, sections), best, missed)
+
+
+def _doubts(view: View, subset: Subset) -> str:
+    return joined(verdicts.narrowing(view, subset), verdicts.open_races(view, subset))
 
 
 def _overview(view: View, layouts: list[Plan], menu: list[Page]) -> dict[str, object]:
@@ -90,15 +118,24 @@ def _overview(view: View, layouts: list[Plan], menu: list[Page]) -> dict[str, ob
     misses = largest_misses(analysis.scores, election.contenders, _MISSES)
     drawn = sum(len(plan.races) for plan in layouts)
     rivals = election.contenders.sum() > 1 and election.decided.any()
+    single = len(analysis.headlines) == 1
+    first = [*analysis.headlines, *analysis.offices]
+    boards = [*first, *(board_of(election, subset.name) for subset in election.subsets)]
+    duels = [
+        analysis.verdicts[each.name].duels[: None if single else 1] for each in analysis.headlines
+    ]
     return {
         "topics": menu,
-        "caveats": findings.joined(*findings.elsewhere(view), findings.open_races(view)),
-        "subsets": sorted(election.subsets, key=lambda subset: subset is not analysis.lead),
+        "caveats": joined(*verdicts.elsewhere(view), _doubts(view, analysis.lead) * single),
+        "offices": [(s, verdicts.crowning(view, s), _doubts(view, s)) for s in analysis.offices],
+        "subsets": list({subset.name: subset for subset in boards}.values()),
+        "seats": picks.seats(view),
+        "by_party": votes.misses_chart(view) if election.has_picks else None,
         "rivals": rivals,
         "maps": [(maps.best_map if rivals else maps.finder_map)(view, plan) for plan in layouts],
         "ranked_chart": maps.best_chart(view) if rivals and drawn < len(view.races) / 2 else None,
         "misses": [view.races[race].cells[who] for who, race in misses],
-        "duels": [figures.duel(view, gap) for gap in analysis.finding.duels],
+        "duels": [figures.duel(view, gap) for each in duels for gap in each],
     }
 
 
@@ -107,8 +144,8 @@ def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[st
     drawn = [found for plan in layouts if (found := maps.error_map(view, plan, who))]
     mapped = sum(len(each.plan.races) for each in drawn)
     fit, band = analysis.calibrations.get(who.name), analysis.bands.get(who.name)
-    ratings = [row for row in analysis.ratings if row.forecaster == who.name]
-    winners = sorted({row.candidate for row in ratings})
+    summaries = (row for row in analysis.vote_scores[0] if row.forecaster == who.name)
+    own_votes = {(row.quantity, row.candidate): row for row in summaries}
     # With few races, each list takes half, so that no race is in both.
     worst = who.scored[: min(_EXTREMES, (len(who.scored) + 1) // 2)]
     taken = {cell.race.index for cell in worst}
@@ -116,12 +153,13 @@ def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[st
     best = [view.races[race].cells[who.index] for race in strongest if race not in taken]
     return {
         "who": who,
+        "pairings": picks.pairings(view, who),
+        "missed": [cell for cell in who.cells if cell.pick and cell.scores["called"] < 1],
+        "votes": list(own_votes.values()),
         "maps": drawn,
         "ranked_chart": maps.error_chart(view, who) if mapped < len(who.scored) else None,
         "worst": worst,
         "best": best[:_EXTREMES],
         "fit": fit,
         "curve": fit and figures.calibration(view.words, who.name, fit, band),
-        "ratings": ratings,
-        "winners": [n for n in dict.fromkeys([*view.election.listed, *winners]) if n in winners],
     }

@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from ballotscore.election import Floats
 from ballotscore.pages.colors import color_class
-from ballotscore.pages.findings import joined
 from ballotscore.pages.markup import attribute
 from ballotscore.pages.view import Cell, ForecasterView, RaceView, View
 from ballotscore.scoring import tallies
@@ -21,12 +20,12 @@ from ballotscore.scoring.luck import LEVEL, Gap
 from ballotscore.scoring.scores import NAMED
 from ballotscore.scoring.verdict import advantage, is_inside
 from ballotscore.text.dates import EPOCH
-from ballotscore.text.words import Words
+from ballotscore.text.words import Words, joined
 
 _DAY = 86_400_000
 Sets = dict[str, list[Any]]
 """Each data set is a list of groups of columns, in which a lone value fills its column."""
-_ONE_AXIS = ("bars", "luck")
+_ONE_AXIS = ("bars", "luck", "ranges")
 _EACH_WAY = 6
 _BAND = 100 * BAND_LEVEL
 
@@ -78,23 +77,23 @@ class Chart:
         self, rows: Sequence[Bar], legend: Sequence[Key] = (), *, chances: bool = False, **keys: str
     ) -> Figure:
         columns: dict[str, Any] = dict(zip(Bar._fields, zip(*rows, strict=True), strict=True))
-        columns["value"] = _finite(row.value * (100 if chances else 1) for row in rows)
+        columns["value"] = finite(row.value * (100 if chances else 1) for row in rows)
         sets = {"rows": [columns], "more": [{"value": [0, 100 * chances]}]}
         self.unit = self.words("format.percent") * chances
         return self.draw("bars", sets, legend, **keys)
 
 
-def _finite(values: Iterable[float | None], digits: int = 5) -> list[float | None]:
+def finite(values: Iterable[float | None], digits: int = 5) -> list[float | None]:
     return [None if v is None or not math.isfinite(v) else round(v, digits) for v in values]
 
 
-def _legend(view: View, names: Iterable[str]) -> list[Key]:
+def legend_of(view: View, names: Iterable[str]) -> list[Key]:
     return [Key(view.label(name), view.named[name].key) for name in names]
 
 
 def _lines(view: View, lines: dict[str, tuple[Any, Any]]) -> tuple[Sets, list[Key]]:
     """The rows and legend for each forecaster's x and y."""
-    pairs = zip(legend := _legend(view, lines), lines.values(), strict=True)
+    pairs = zip(legend := legend_of(view, lines), lines.values(), strict=True)
     rows = [{"name": key.label, "key": key.css, "x": x, "y": y} for key, (x, y) in pairs]
     return {"rows": rows}, legend
 
@@ -130,17 +129,17 @@ def calibration(words: Words, name: str, fit: Calibration, band: Band | None) ->
     key, bins = color_class(name), fit.bins
     # The curve is flat between its corners, so the corners are all that it takes to draw it.
     corner = (np.diff(fit.fitted, prepend=-1) != 0) | (np.diff(fit.fitted, append=2) != 0)
-    x, y = (_finite(each[corner].tolist()) for each in (fit.levels, fit.fitted))
+    x, y = (finite(each[corner].tolist()) for each in (fit.levels, fit.fitted))
     dots = {
         "key": key,
-        "x": _finite(b.mean_forecast for b in bins),
-        "y": _finite(b.frequency for b in bins),
+        "x": finite(b.mean_forecast for b in bins),
+        "y": finite(b.frequency for b in bins),
         "size": [b.forecasts for b in bins],
         "tip": [
             chart("tip", **b._asdict() | {"low": 100 * b.low, "high": 100 * b.high}) for b in bins
         ],
     }
-    area = zip(("x", "y", "high"), (_finite(each.tolist()) for each in band or ()), strict=False)
+    area = zip(("x", "y", "high"), (finite(each.tolist()) for each in band or ()), strict=False)
     sets: Sets = {
         "rows": [{"key": key, "x": x, "y": y}],
         "more": [dots],
@@ -151,6 +150,7 @@ def calibration(words: Words, name: str, fit: Calibration, band: Band | None) ->
 
 
 def luck(view: View, duels: list[Gap]) -> Figure:
+    """Titled with its subset, where the finding rests on several."""
     t, score, inside = view.words, NAMED[duels[0].metric], sum(map(is_inside, duels))
     labels = view.labels(gap.b for gap in duels)
     values = {"leader": view.label(duels[0].a), "rival": labels[0], "level": 100 * LEVEL}
@@ -162,15 +162,18 @@ def luck(view: View, duels: list[Gap]) -> Figure:
         lead, row = advantage(gap), {"label": label, "key": color_class(gap.b)}
         numbers = {"lead": lead, "low": low, "high": high}
         tip = chart("tip", rival=label, **{k: t.signed(x, digits) for k, x in numbers.items()})
-        rows.append(row | {"value": _finite([lead]), "low": low, "high": high, "tip": tip})
+        rows.append(row | {"value": finite([lead]), "low": low, "high": high, "tip": tip})
     title = {0: "outside", len(duels): "all" if duels[1:] else "one"}.get(inside, "title")
-    return chart.draw("luck", {"rows": rows, "more": [{"value": [0]}]}, title=title)
+    figure = chart.draw("luck", {"rows": rows, "more": [{"value": [0]}]}, title=title)
+    if len(view.analysis.headlines) == 1:
+        return figure
+    return figure._replace(title=f"{view.subset_name(duels[0].subset)}: {figure.title}")
 
 
 def murphy(view: View) -> Figure:
     losses, x = view.analysis.murphy, THRESHOLDS.tolist()
     names = view.labels(tallies.unbeaten(losses))
-    sets, legend = _lines(view, {name: (x, _finite(y.tolist())) for name, y in losses.items()})
+    sets, legend = _lines(view, {name: (x, finite(y.tolist())) for name, y in losses.items()})
     chart = Chart(view.words, "murphy", names=names)
     return chart.draw("murphy", sets, legend, title="title" if names else "crossing")
 
@@ -184,7 +187,7 @@ def daily(view: View) -> Figure:
         lines[row.forecaster][1].append(row.log_mean if in_bits else row.brier)
     better = tallies.improved([y for _, y in lines.values()], higher=in_bits)
     chart = Chart(view.words, "daily", better=better, forecasters=len(lines), races=days[0].races)
-    sets, legend = _lines(view, {name: (x, _finite(y)) for name, (x, y) in lines.items()})
+    sets, legend = _lines(view, {name: (x, finite(y)) for name, (x, y) in lines.items()})
     keys = {} if in_bits else {"more": "brier", "y": "brier_y"}
     return chart.draw("daily", sets, legend, **keys)
 
@@ -196,35 +199,15 @@ def total(view: View, who: ForecasterView, bins: list[tuple[float, float, float]
     chart = Chart(view.words, "total", result=result, mean=mean, **values)
     starts, ends, shares = zip(*bins, strict=True)
     tips = [chart("tip", start=start, end=end, share=share) for start, end, share in bins]
-    rows = [{"x": starts, "end": ends, "y": _finite(shares), "key": who.key, "tip": tips}]
+    rows = [{"x": starts, "end": ends, "y": finite(shares), "key": who.key, "tip": tips}]
     more = [] if result is None else [{"x": [result], "text": chart("result")}]
     return chart.draw("total", {"rows": rows, "more": more}, title="title" if more else "open")
-
-
-def votes(view: View, quantity: str) -> Figure:
-    errors = [row for row in view.analysis.vote_scores[1] if row.quantity == quantity]
-    side, most = tallies.usual_side(errors)
-    values = {"first": view.election.listed[0], "quantity": view.words(f"quantity.{quantity}")}
-    chart = Chart(view.words, "votes", most=most, forecasts=len(errors), **values)
-    columns: dict[str, list[Any]] = {
-        column: _finite((getattr(row, field) for row in errors), 2)
-        for column, field in (("x", "forecast"), ("y", "result"), ("low", "low"), ("high", "high"))
-    }
-    columns["key"] = [color_class(row.forecaster) for row in errors]
-    columns["tip"] = []
-    for row in errors:
-        names = {"race": view.race_with_id[row.race].name, "name": view.label(row.forecaster)}
-        columns["tip"].append(chart("tip", **row._asdict() | names))
-    ends = [pick(columns["x"] + columns["y"]) for pick in (min, max)]
-    legend = _legend(view, dict.fromkeys(row.forecaster for row in errors))
-    sets = {"rows": [columns], "diagonal": [{"x": ends, "y": ends}]}
-    return chart.draw("votes", sets, legend, title=side)
 
 
 class Duel(NamedTuple):
     """Where the leader gained on one rival, and where it lost."""
 
-    rival: str
+    tab: str
     axis: str
     figure: Figure
     rows: list[tuple[str, RaceView | None, str]]
@@ -232,7 +215,9 @@ class Duel(NamedTuple):
 
 def duel(view: View, gap: Gap) -> Duel:
     t, analysis, a, b = view.words, view.analysis, view.named[gap.a], view.named[gap.b]
-    gains = edge(analysis.scores, a.index, b.index, analysis.lead.races, NAMED[gap.metric])
+    gains = edge(
+        analysis.scores, a.index, b.index, analysis.subsets[gap.subset].races, NAMED[gap.metric]
+    )
     won, lost, others, rest = tallies.largest_gains(gains, _EACH_WAY)
     rows: list[tuple[str, RaceView | None, float]] = [
         (view.races[race].name, view.races[race], gains.item(race)) for race in won + lost
@@ -249,6 +234,10 @@ def duel(view: View, gap: Gap) -> Duel:
         bars.append(Bar(name, gain, t.signed(gain, digits), who.key, tip))
     legend = [Key(chart("key", name=who.label), who.key) for who in (a, b)]
     title = "never_won" if not won else "title" if lost else "never_lost"
-    figure = chart.bars(bars, legend, title=title, more="zeros" if gap.metric == "brier" else "sum")
+    more = "sum" if gap.metric != "brier" else "zeros" * (analysis.ranking.name != "brier")
+    figure = chart.bars(bars, legend, title=title, more=more)
     table = [(name, race, t.signed(gain, digits + 1)) for name, race, gain in rows]
-    return Duel(b.label, chart("x"), figure, table)
+    tab = t("election.against", name=b.label)
+    if len(analysis.headlines) > 1:
+        tab = view.subset_name(analysis.subsets[gap.subset].whole)
+    return Duel(tab, chart("x"), figure, table)

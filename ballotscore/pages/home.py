@@ -5,7 +5,6 @@ from datetime import date
 from ballotscore.export import as_downloads
 from ballotscore.pages import figures
 from ballotscore.pages.colors import color_class
-from ballotscore.pages.findings import joined
 from ballotscore.pages.summary import Page, Summary
 from ballotscore.pages.templates import Templates
 from ballotscore.pages.view import record_address
@@ -13,7 +12,7 @@ from ballotscore.scoring import track_record
 from ballotscore.scoring.tables import decomposed, frame
 from ballotscore.scoring.track_record import Rivalry
 from ballotscore.text.names import fold
-from ballotscore.text.words import Words
+from ballotscore.text.words import Words, joined
 
 
 def render_home(elections: list[Summary], templates: Templates) -> dict[str, bytes]:
@@ -26,7 +25,7 @@ def render_home(elections: list[Summary], templates: Templates) -> dict[str, byt
     marked = {fold(name): who["label"] for name, who in entrants if who["label"] != name}
     people = {
         n: {"label": marked.get(fold(n), n), "key": color_class(n), "address": record_address(n)}
-        for n in fits
+        for _, n in sorted(track_record.spellings(records).items())
     }
     distinct = len(editions := track_record.editions(records))
     dated = [(each, date.fromisoformat(each["date"])) for each in elections]
@@ -44,10 +43,10 @@ def render_home(elections: list[Summary], templates: Templates) -> dict[str, byt
         context = {
             "appearances": appearances,
             "days": career.days,
-            "pooled": any(each["record"]["pooled"] for each, *_ in appearances),
+            "pooled": any(each["record"]["pooled"] and row["p"] for each, *_, row in appearances),
             "rivalries": [row for row in meetings if name in (row.a, row.b)],
-            "fit": fits[name],
-            "curve": figures.calibration(t, name, fits[name], None),
+            "fit": (fit := fits.get(name)),
+            "curve": fit and figures.calibration(t, name, fit, None),
             "preview": None,
         }
         title, finding = t("record.title", name=name), _finding(t, who["label"], career)

@@ -1,6 +1,7 @@
 """What each race's page shows."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
 
@@ -11,6 +12,7 @@ from ballotscore.pages.summary import Page
 from ballotscore.pages.view import View
 from ballotscore.scoring.tallies import ranges
 from ballotscore.scoring.timeline import HORIZONS, chances
+from ballotscore.scoring.votes import VoteError
 
 
 def race_pages(view: View) -> Iterator[Page]:
@@ -26,6 +28,10 @@ def race_pages(view: View) -> Iterator[Page]:
     days = sorted({*election.days[:1], *wanted, *election.days[-1:]})
     columns = list(map(election.days.index, days))
     labels = list(map(view.words.day, days))
+    shares: dict[str, dict[str, dict[str, VoteError]]] = defaultdict(lambda: defaultdict(dict))
+    for row in view.analysis.vote_scores[1]:
+        if row.quantity == "share" and (row.forecast or row.result):
+            shares[row.race][row.candidate][row.forecaster] = row
     for race, candidate in zip(view.races, followed.tolist(), strict=True):
         index, ballot = race.index, election.candidates[race.index]
         cells = [cell for cell in race.cells if cell]
@@ -43,6 +49,8 @@ def race_pages(view: View) -> Iterator[Page]:
             "others": {c: n for c, n in enumerate(ballot) if shown[index][c] and c != candidate},
             "chart": forecasts and figures.race_chances(view, forecasts, candidate, name),
             "history": forecasts and lines and figures.history(view, name, lines, *ends[index]),
+            "picks": [cell for cell in cells if cell.pick],
+            "shares": shares.get(race.race.id),
             "days": labels,
             "earlier": [(who, daily[who.index][index, columns].tolist()) for who in tracked],
             "previous": view.races[index - 1] if index else None,

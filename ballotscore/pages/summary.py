@@ -33,6 +33,9 @@ class Summary(TypedDict):
     finding: str
     races: int
     unsettled: str
+    """The sentence that says why the scores are not final, if they are not."""
+    subsets: dict[str, str]
+    """What the site calls each."""
     menu: list[tuple[str, str]]
     """The title and Markdown file of each page in the nav."""
     parties: list[str]

@@ -11,13 +11,14 @@ import jinja2
 from jinja2 import nodes
 from markupsafe import Markup
 
-from ballotscore.election import STALE_DAYS
+from ballotscore import overlap
+from ballotscore.election import ALL, STALE_DAYS
 from ballotscore.errors import InputError, listed, quoted, refuse, suggest
 from ballotscore.files import decode
 from ballotscore.pages import markup, topics
 from ballotscore.pages.summary import Page
 from ballotscore.pages.template_files import ASSETS, PAGES, THEME, TemplateFiles
-from ballotscore.scoring import calibration, luck, swing, whole_map, yardsticks
+from ballotscore.scoring import calibration, luck, swing, tallies, totals, whole_map, yardsticks
 from ballotscore.scoring.analysis import THRESHOLDS
 from ballotscore.scoring.scores import NAMED, SCORES, Score
 from ballotscore.text.names import slug
@@ -26,6 +27,7 @@ from ballotscore.text.words import FILE
 DEFAULT = "default/"
 """The prefix under which a user's template finds the one of ours that it overrides."""
 CONSTANTS = {
+    "all": ALL,
     "bins": calibration.BINS,
     "bound_level": whole_map.BOUND_LEVEL,
     "correlations": swing.CORRELATIONS,
@@ -33,6 +35,9 @@ CONSTANTS = {
     "hold": luck.HOLD,
     "luck_level": luck.LEVEL,
     "middle": whole_map.MIDDLE[1] - whole_map.MIDDLE[0],
+    "nearly": overlap.NEARLY,
+    "enough": overlap.ENOUGH,
+    "total_level": totals.LEVEL,
     "paired_draws": whole_map.PAIRED_DRAWS,
     "parts": calibration.PARTS,
     "stale_days": STALE_DAYS,
@@ -79,7 +84,7 @@ class Templates:
             "span": words.span,
             "constants": CONSTANTS,
             "scores": NAMED,
-            "board_scores": [score for score in SCORES if "board" in score.shown],
+            "upset_side": tallies.upset_side,
             "race_scores": [score for score in SCORES if "race" in score.shown],
         }
         self._fixed: dict[str, Markup] = {}

@@ -7,18 +7,28 @@ from typing import Any
 import numpy as np
 
 from ballotscore.election import ALL
-from ballotscore.pages import figures, findings, maps
+from ballotscore.pages import figures, findings, maps, totals, verdicts, votes
 from ballotscore.pages.geometry import Plan
 from ballotscore.pages.markup import attribute
 from ballotscore.pages.summary import Page
 from ballotscore.pages.view import View
 from ballotscore.scoring import luck, timeline, whole_map
 from ballotscore.scoring.leaderboard import TIE
-from ballotscore.scoring.scores import FALLBACK, RANKING, SCORES
+from ballotscore.scoring.scores import CALLED, FALLBACK, LOG
 from ballotscore.scoring.verdict import advantage, duel
 from ballotscore.text.names import slugs
 
-NAMES = ["luck", "rules", "campaign", "whole-map", "votes", "forecasters", "explorer"]
+NAMES = [
+    "totals",
+    "head-to-head",
+    "luck",
+    "rules",
+    "campaign",
+    "whole-map",
+    "votes",
+    "forecasters",
+    "explorer",
+]
 
 
 def topic(view: View, name: str, finding: str = "", /, **context: object) -> Page:
@@ -27,33 +37,45 @@ def topic(view: View, name: str, finding: str = "", /, **context: object) -> Pag
     return Page(f"{name}/", f"{name}.md", title, finding, context)
 
 
-def topics(view: View, plans: list[Plan]) -> Iterator[Page]:
+def topics(view: View, plans: list[Plan], sections: list[totals.Section]) -> Iterator[Page]:
     analysis, election = view.analysis, view.election
+    if sections := [each for each in sections if each.total.forecasts]:
+        drawn = [
+            (x, totals.estimates_chart(view, x), totals.control_chart(view, x)) for x in sections
+        ]
+        yield topic(view, "totals", totals.finding(view, sections), sections=drawn)
+    # With full coverage and only chances, the leaderboard and the luck page say it all.
+    met, decided = analysis.meetings[ALL], int(election.decided.sum())
+    if met and (election.has_picks or any(row.races < decided for row in met)):
+        yield topic(view, "head-to-head")
     if any(gap.races for gap in analysis.gaps.values()):
         yield _luck(view)
-    if len(analysis.finding.ranked) > 1:
+    if len(analysis.finding.ranked) > 1 and analysis.variants:
         field = [f for f in view.forecasters if any(v.ranks[f.index] for v in analysis.variants)]
-        context = {"open_races": findings.open_races(view), "murphy": figures.murphy(view)}
+        context = {
+            "open_races": verdicts.open_races(view, analysis.lead),
+            "murphy": figures.murphy(view),
+        }
         yield topic(view, "rules", findings.rules(view), field=field, **context)
     if analysis.campaign.daily or analysis.horizon_boards:
         yield _campaign(view)
     if any(forecaster.draws for forecaster in election.forecasters):
-        totals = [
+        spreads = [
             (figures.total(view, who, bins := whole_map.histogram(found[0])), bins)
             for who, each in zip(view.forecasters, election.forecasters, strict=True)
             if each.draws and (found := whole_map.totals(election, each.draws))
         ]
-        yield topic(view, "whole-map", findings.whole_map(view), totals=totals)
-    if errors := analysis.vote_scores[1]:
-        charts = {q: figures.votes(view, q) for q in dict.fromkeys(row.quantity for row in errors)}
-        yield topic(view, "votes", findings.votes(view), charts=charts)
+        yield topic(view, "whole-map", findings.whole_map(view), totals=spreads)
+    if parts := votes.parts(view):
+        overview = {"by_party": votes.by_party(view), "chart": votes.misses_chart(view)}
+        yield topic(view, "votes", votes.finding(view), parts=parts, **overview)
     yield topic(view, "forecasters", findings.field(view))
-    if election.scored.any():
+    if (election.picked & election.decided).any():
         yield _explorer(view, plans)
 
 
 def _luck(view: View) -> Page:
-    analysis, verdict = view.analysis, view.analysis.finding
+    analysis = view.analysis
     scored = [each.name for each in view.forecasters if each.scored]
     pairs: dict[float, list[dict[str, luck.Gap]]] = {analysis.correlation: []}
     for correlation in luck.correlations(view.election):
@@ -63,9 +85,14 @@ def _luck(view: View) -> Page:
                 ahead = a if advantage(gap) >= 0 else b
                 gaps = (analysis.gaps[ALL, frozenset((a, b)), m, correlation] for m in luck.METRICS)
                 rows.append({each.metric: luck.seen_by(each, ahead) for each in gaps})
-    by_metric = ([gap for gap in verdict.duels if gap.metric == metric] for metric in luck.METRICS)
+    by_metric = (
+        [gap for gap in analysis.verdicts[subset.name].duels if gap.metric == metric]
+        for subset in analysis.headlines
+        for metric in luck.METRICS
+    )
     charts = [figures.luck(view, duels) for duels in by_metric if duels]
-    finding = findings.luck(view, named=True) or view.words("finding.luck.no_leader")
+    untested = "finding.luck.no_test" if analysis.ranking is CALLED else "finding.luck.no_leader"
+    finding = verdicts.luck_overall(view) or view.words(untested)
     return topic(view, "luck", finding, charts=charts, pairs=pairs)
 
 
@@ -88,7 +115,13 @@ def _explorer(view: View, plans: list[Plan]) -> Page:
     races = [view.races[index] for index in decided.tolist()]
     rows = [row for row in view.analysis.boards[ALL] if row.races]
     subsets = dict(zip(slugs(s.name for s in election.subsets), election.subsets, strict=True))
-    shown = [s for s in SCORES if "board" in s.shown or s in (RANKING, FALLBACK)]
+    shown = list(dict.fromkeys([*view.scores, CALLED, *[LOG, FALLBACK] * view.has_chances]))
+    rules = {
+        "ranking": view.analysis.ranking,
+        "fallback": FALLBACK,
+        "picks": CALLED,
+        "chances": LOG,
+    }
 
     def column(values: Any) -> list[float | str | None]:
         """JSON has no infinity, and JavaScript reads it from these words."""
@@ -96,7 +129,8 @@ def _explorer(view: View, plans: list[Plan]) -> Page:
         return [None if x != x else words.get(x, x) for x in values[decided].tolist()]
 
     data = {
-        "rules": {"tie": TIE, "ranking": RANKING.name, "fallback": FALLBACK.name},
+        "rules": {"tie": TIE} | {role: score.name for role, score in rules.items()},
+        "start": next(name for name, subset in subsets.items() if subset is view.analysis.lead),
         "scores": {
             s.name: {"direction": s.direction, "digits": s.digits, "summary": s.summary}
             for s in shown

@@ -10,13 +10,14 @@ from functools import cache, cached_property
 import numpy as np
 
 from ballotscore.config.models import Forecasts
-from ballotscore.election import ALL, SHARED, Change, Race, Subset
+from ballotscore.election import ALL, DAY, SHARED, Change, Race, Subset
 from ballotscore.pages.colors import PARTIES, color_class
 from ballotscore.scoring.analysis import Analysis
+from ballotscore.scoring.scores import applicable
 from ballotscore.selection.assemble import Loaded
 from ballotscore.selection.audit import EXACT, Coverage, coverage
 from ballotscore.tabular.reader import Account
-from ballotscore.text.dates import local
+from ballotscore.text.dates import EPOCH, local
 from ballotscore.text.formatting import NOTHING
 from ballotscore.text.names import fold, slug, slugs, tag
 from ballotscore.text.words import Words
@@ -65,6 +66,9 @@ class ForecasterView(_Named):
     accounts: list[Account]
     sources: list[Forecasts]
     readings: dict[str, dict[str, float]]
+    of_races: bool
+    gives: list[str]
+    """Which of chances, picks, shares and totals."""
     cells: list["Cell"] = field(default_factory=list)
 
     @property
@@ -93,6 +97,7 @@ class Cell:
     issued: str | None
     total: float
     rating: str | None
+    pick: tuple[str, ...]
     changes: Sequence[Change]
     origin: str
 
@@ -117,21 +122,36 @@ class View:
             self.cutoff = words("format.end_of_day", day=self.cutoff)
         weights = (each.columns.weight for each in self.spec.results if each.columns.weight)
         self.weight_name = next(weights, "").replace("_", " ")
-        self.total_name = self.spec.total.name or self.weight_name or words("common.seats")
+        self.unit = self.weight_name or words("common.seats")
+        whole = (each.name for each in election.totals if not (each.office or each.held))
+        self.total_name = next(whole, None) or self.unit
+        self.mode = "unknown." * (self.spec.empty_result == "unknown")
+        """What goes before the key of a phrase about races without a result."""
+        self.has_chances = bool(election.covered.any())
+        self.scores = [score for score in applicable(election) if "board" in score.shown]
+        self.scores.sort(key=lambda score: score is not analysis.ranking)
         shorts = enumerate(zip(election.races, slugs(r.id for r in election.races), strict=True))
         self.races = [RaceView(n, race, race.name, s, f"races/{s}/", []) for n, (race, s) in shorts]
-        for subset in election.subsets[1:]:
+        for subset in (each for each in election.subsets[1:] if not each.part_of):
             for race in self.races_in(subset):
                 race.subsets.append(self.subset_name(subset.name))
         addresses = enumerate(slugs(election.names))
         self.forecasters = [self._forecaster(index, short, loaded) for index, short in addresses]
         self.named = {each.name: each for each in self.forecasters}
+        self.racers = [each for each in self.forecasters if each.of_races]
         self.race_with_id = {each.race.id: each for each in self.races}
 
     def _forecaster(self, index: int, short: str, loaded: Loaded) -> ForecasterView:
         analysis, election = self.analysis, self.election
         each = election.forecasters[index]
+        sources = [entry.spec for entry in loaded.config.sources(each.name)]
         mark = "mark.ratings" if each.readings else "mark.adjusted"
+        gives = {
+            "chances": election.covered[index].any() or each.kind == "ratings",
+            "picks": each.picks and any(source.columns.pick for source in sources),
+            "shares": each.votes or (each.picks and any(source.shares for source in sources)),
+            "totals": any(f.forecaster == each.name for t in election.totals for f in t.forecasts),
+        }
         view = ForecasterView(
             index=index,
             name=each.name,
@@ -143,8 +163,10 @@ class View:
             key=color_class(each.name),
             coverage=coverage(election, each),
             accounts=[a for a in self.accounts if a.owner == each.name and a.of_forecaster],
-            sources=[entry.spec for entry in loaded.config.sources(each.name)],
+            sources=sources,
             readings=each.readings,
+            of_races=each.of_races,
+            gives=[kind for kind, given in gives.items() if given],
         )
         changes = defaultdict(list)
         for change in each.changes:
@@ -165,6 +187,7 @@ class View:
                 issued=self.when(each.issued.item(r)) if each.dated[r] else None,
                 total=each.sums.item(r),
                 rating=each.ratings[r],
+                pick=each.picks.get(r, ()),
                 changes=changes.get(r, ()),
                 origin=each.origins[r],
             )
@@ -180,7 +203,14 @@ class View:
 
     def subset_name(self, name: str) -> str:
         key = {ALL: "subset.all", SHARED: "subset.shared"}.get(name)
+        if not key and (subset := self.analysis.subsets.get(name)) and subset.part_of:
+            return self.words("subset.nearly", name=self.subset_name(subset.part_of))
         return self.words(key) if key else name
+
+    def dropped(self, subset: Subset) -> list[RaceView]:
+        """The decided races that a shared board leaves out."""
+        left = self.analysis.subsets[subset.whole].races & ~subset.races & self.election.decided
+        return [self.races[index] for index in np.flatnonzero(left).tolist()]
 
     def origin(self, place: str) -> str:
         """A file and its lines, as errors give them, in the site's words."""
@@ -189,6 +219,16 @@ class View:
             return self.words(f"origin.{found[1]}", lines=1 + len(found[2]), numbers=found[3])
 
         return _ORIGIN.sub(say, place)
+
+    def short_day(self, instant: int | None) -> str:
+        if instant is None:
+            return self.words("common.undated")
+        day = local(instant, self.election.zone).date()
+        return self.words.day(day, "short_day" if day.year == self.election.date.year else "day")
+
+    def day_of(self, instant: int) -> int:
+        """Its day in the election's zone, as a chart counts days: UTC midnight in milliseconds."""
+        return (local(instant, self.election.zone).date() - EPOCH.date()).days * DAY // 1000
 
     def dates(self, instants: Sequence[int]) -> str:
         return self.words.span(instants, self.when)
@@ -229,5 +269,6 @@ class View:
     @cached_property
     def unsettled(self) -> str:
         statuses = Counter[str](each.race.status for each in self.races)
-        found = [status for status in ("provisional", "undecided") if statuses[status]]
-        return self.words.series([self.words(f"site.{s}", races=statuses[s]) for s in found])
+        keys = {"undecided": f"{self.mode}site.undecided", "provisional": "site.provisional"}
+        found = [self.words(key, races=statuses[s]) for s, key in keys.items() if statuses[s]]
+        return self.words.series(found)

@@ -5,21 +5,30 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from ballotscore.election import Bools, Election, Floats, Subset
+from ballotscore.election import ALL, Bools, Election, Floats, Subset
 from ballotscore.scoring import (
     breakdowns,
     calibration,
     luck,
+    pairs,
+    picks,
     robustness,
     swing,
     timeline,
+    totals,
     verdict,
     votes,
     whole_map,
     yardsticks,
 )
-from ballotscore.scoring.leaderboard import Placing, leaderboard, leading_subset, rankable
-from ballotscore.scoring.scores import Scores, score_races
+from ballotscore.scoring.leaderboard import (
+    Placing,
+    leaderboard,
+    leading_subset,
+    office_subsets,
+    rankable,
+)
+from ballotscore.scoring.scores import LOG, Scores, ranking, score_picks, score_races
 
 THRESHOLDS = np.arange(1, 100, 2) / 100
 
@@ -28,8 +37,14 @@ class Analysis:
     def __init__(self, election: Election, gaps: Callable[[], list[luck.Gap]] | None = None):
         """`gaps` gives the result of `luck.gaps_of`, if that is being worked out elsewhere."""
         self.election, self._gaps = election, gaps or partial(luck.gaps_of, election)
-        self.scores = score_races(election, election.p, election.floor)
+        self.scores = score_races(election, election.p, election.floor, score_picks(election))
+        self.ranking, self.subsets = ranking(election), {s.name: s for s in election.subsets}
         self.lead: Subset = leading_subset(election, self.scores)
+        offices = office_subsets(election)
+        self.offices = [s for s in offices if election.entered[:, s.races].any()]
+        by_office = len(self.offices) > 1 and not election.headline
+        self.headlines = self.offices if by_office else [self.lead]
+        """The boards on which the election's finding rests."""
         self.unsettled = any(r.status in ("undecided", "provisional") for r in election.races)
         self.correlation = swing.LEADING if election.first else 0.0
 
@@ -54,12 +69,64 @@ class Analysis:
 
     @cached_property
     def verdicts(self) -> dict[str, verdict.Verdict]:
-        judge = partial(verdict.judge, gaps=self.gaps, correlation=self.correlation)
+        judge = partial(
+            verdict.judge, gaps=self.gaps, correlation=self.correlation, by=self.ranking
+        )
         return {name: judge(name, board) for name, board in self.boards.items()}
 
     @property
     def finding(self) -> verdict.Verdict:
         return self.verdicts[self.lead.name]
+
+    def defeats(self, subset: Subset) -> list[pairs.Meeting]:
+        """Who beat a leader of this board, on all that the two of them forecast."""
+        leaders = self.verdicts[subset.name].leaders
+        return pairs.defeats(self.election, self.scores, self.subsets[subset.whole], leaders)
+
+    @cached_property
+    def main_subsets(self) -> list[Subset]:
+        """Those behind the findings, and all races, each before any races were dropped."""
+        names = [*(s.whole for s in (*self.headlines, *self.offices)), ALL]
+        return [self.subsets[name] for name in dict.fromkeys(names)]
+
+    @cached_property
+    def meetings(self) -> dict[str, list[pairs.Meeting]]:
+        return {s.name: pairs.meetings(self.election, self.scores, s) for s in self.main_subsets}
+
+    @cached_property
+    def upsets(self) -> list[picks.Upsets]:
+        return picks.upsets(self.election, [s for s in self.election.subsets if not s.part_of])
+
+    @cached_property
+    def favourites(self) -> list[picks.Picks]:
+        return picks.favourites(self.election)
+
+    @cached_property
+    def calls(self) -> list[picks.Call]:
+        election = self.election
+        if not election.has_picks:
+            return []
+        whole = election.rank_by == "called" and self.lead.whole == ALL
+        return picks.calls(
+            election, self.scores, self.lead.races if whole else picks.common_races(election)
+        )
+
+    @cached_property
+    def pairings(self) -> list[picks.Pairing]:
+        return picks.pairings(self.election, self.favourites) if self.election.has_picks else []
+
+    @cached_property
+    def seats(self) -> list[picks.Seats]:
+        return picks.seats(self.election, self.pairings)
+
+    @cached_property
+    def missed(self) -> list[int]:
+        return picks.missed_by_all(self.election, self.scores) if self.election.has_picks else []
+
+    @cached_property
+    def total_scores(self) -> list[list[totals.TotalScore]]:
+        """For each of the election's totals."""
+        return [totals.total_scores(self.election, total) for total in self.election.totals]
 
     @cached_property
     def floored(self) -> Bools:
@@ -88,7 +155,7 @@ class Analysis:
     def murphy(self) -> dict[str, Floats]:
         """For those ranked on the leading subset, the mean loss at each of THRESHOLDS."""
         election, races = self.election, self.lead.races
-        field = np.flatnonzero(rankable(election, self.scores, races)).tolist()
+        field = np.flatnonzero(rankable(election, self.scores, races, LOG)).tolist()
         points = {election.names[f]: calibration.points(election, f, races) for f in field}
         return {name: calibration.murphy(p, y, THRESHOLDS) for name, (p, y) in points.items()}
 
@@ -118,9 +185,12 @@ class Analysis:
 
     @cached_property
     def suspense(self) -> robustness.Suspense:
-        if not (leaders := self.finding.leaders):
+        return self.suspense_in(self.lead)
+
+    def suspense_in(self, subset: Subset) -> robustness.Suspense:
+        if not (leaders := self.verdicts[subset.name].leaders):
             return robustness.Suspense([], [])
-        races, names = robustness.suspense(self.election, self.scores, self.lead, leaders[0])
+        races, names = robustness.suspense(self.election, self.scores, subset, leaders[0])
         return robustness.Suspense(races, [name for name in names if name not in leaders])
 
     @cached_property

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ballotscore.election import SHARED, Bools, Election, Floats, Ints, Subset
-from ballotscore.scoring.scores import RANKING, SCORES, Scores
+from ballotscore.election import ALL, SHARED, Bools, Election, Floats, Ints, Subset
+from ballotscore.scoring.scores import CALLED, LOG, SCORES, Score, Scores, ranking
+from ballotscore.text.names import fold
 
 TIE = 1e-9
 """Scores this close are equal: the order of additions must not decide a rank."""
@@ -33,32 +34,47 @@ def ranks(values: Floats, among: Bools) -> list[int | None]:
     return [int(n) + 1 if ranked else None for n, ranked in zip(better, among, strict=True)]
 
 
-def rankable(election: Election, scores: Scores, races: Bools) -> Bools:
-    """The contenders who cover every decided one of `races`."""
-    needed = races & election.decided
-    return election.contenders & ~np.isnan(scores["log"][:, needed]).any(axis=1) & needed.any()
+def rankable(election: Election, scores: Scores, races: Bools, by: Score | None = None) -> Bools:
+    """The contenders who have the ranking score in every decided one of `races`."""
+    needed, has = races & election.decided, ~np.isnan(scores[(by or ranking(election)).race_name])
+    return election.among(has) & has[:, needed].all(axis=1) & needed.any()
 
 
-def summarise(scores: Scores, races: Bools, weights: Floats | None = None) -> tuple[Ints, Scores]:
-    """Each forecaster's number of races, and each score over them by its name."""
-    counts = (~np.isnan(scores["p_winner"]) & races).sum(axis=-1)
+def summarise(
+    scores: Scores, races: Bools, weights: Floats | None = None, by: Score = LOG
+) -> tuple[Ints, Scores]:
+    """Each forecaster's number of races, and each score over them by its name.
+
+    Its races are those with the score `by`, or failing any, those with a pick. A score of chances
+    is given only if it is on all of them, so that no row mixes two sets of races.
+    """
+    own, picked, chances = (~np.isnan(scores[s.race_name]) & races for s in (by, CALLED, LOG))
+    counted = np.where(own.any(axis=-1, keepdims=True), own, picked)
+    counts, whole = counted.sum(axis=-1), (chances >= counted).all(axis=-1)
     found = {}
     for score in SCORES:
-        values = scores[score.race_name]
+        values = np.where(counted, scores[score.race_name], np.nan)
         if score.summary == "count":
-            found[score.name] = np.where(counts, np.nansum(values[..., races], axis=-1), np.nan)
+            summed = np.where(counts, np.nansum(values, axis=-1), np.nan)
         else:
             average = mean(values, races if weights is None else races * weights)
-            found[score.name] = average * counts if score.summary == "total" else average
+            summed = average * counts if score.summary == "total" else average
+        found[score.name] = summed if score is CALLED else np.where(whole, summed, np.nan)
     return counts, found
 
 
 def leaderboard(
-    election: Election, scores: Scores, races: Bools, *, weighted: bool = False
+    election: Election,
+    scores: Scores,
+    races: Bools,
+    *,
+    weighted: bool = False,
+    by: Score | None = None,
 ) -> list[Placing]:
-    """The ranked forecasters from the best down, then the others by coverage."""
-    counts, columns = summarise(scores, races, election.weights if weighted else None)
-    order = ranks(columns[RANKING.name], rankable(election, scores, races))
+    """The ranked forecasters from the best down, then the others by coverage, and picks last."""
+    by = by or ranking(election)
+    counts, columns = summarise(scores, races, election.weights if weighted else None, by)
+    order = ranks(columns[by.name] * by.sign, rankable(election, scores, races, by))
     rows = [
         Placing(
             forecaster.name,
@@ -67,18 +83,33 @@ def leaderboard(
             {name: optional(column[f]) for name, column in columns.items()},
         )
         for f, forecaster in enumerate(election.forecasters)
-        if forecaster.kind != "ratings" or forecaster.readings
+        if forecaster.of_races and (forecaster.kind != "ratings" or forecaster.readings)
     ]
-    return sorted(rows, key=lambda row: (row.rank is None, row.rank, -row.races))
+    return sorted(rows, key=lambda r: (r.rank is None, r.rank, r.scores[by.name] is None, -r.races))
 
 
 def optional(value: float) -> float | None:
     return None if value != value else float(value) + 0.0  # adding 0.0 turns −0.0 into 0.0
 
 
+def board_of(election: Election, name: str) -> Subset:
+    """The subset, or the shared races that stand in for it."""
+    named = (subset for subset in election.subsets if subset.name == name)
+    return next((subset for subset in election.subsets if subset.part_of == name), next(named))
+
+
 def leading_subset(election: Election, scores: Scores) -> Subset:
-    """All races, unless fewer than two are ranked there and more are on the shared races."""
-    everything = election.subsets[0]
-    shared = next((subset for subset in election.subsets if subset.name == SHARED), everything)
-    overall, together = (rankable(election, scores, s.races).sum() for s in (everything, shared))
-    return shared if overall < min(2, together) else everything
+    """The headline or all races, unless fewer than two are ranked there and more on SHARED."""
+    lead = board_of(election, election.headline or ALL)
+    shared = next((subset for subset in election.subsets if subset.name == SHARED), lead)
+    overall, together = (rankable(election, scores, s.races).sum() for s in (lead, shared))
+    return shared if overall < min(2, together) and not election.headline else lead
+
+
+def office_subsets(election: Election) -> list[Subset]:
+    """With several offices, each one's leading board. Those of the totals come first."""
+    offices = [*(total.office for total in election.totals), *(r.office for r in election.races)]
+    names = {fold(subset.name): subset.name for subset in election.subsets}
+    found = [names.get(fold(office)) for office in dict.fromkeys(offices) if office]
+    boards = [board_of(election, name) for name in found if name] if found[1:] else []
+    return [each for each in boards if not each.from_results]

@@ -6,6 +6,7 @@ import numpy as np
 
 from ballotscore.election import Bools, Election, Floats, Subset
 from ballotscore.scoring.leaderboard import TIE, mean, rankable, ranks
+from ballotscore.scoring.picks import favourites
 from ballotscore.scoring.rules import bits, brier_score, outcome
 from ballotscore.scoring.scores import Scores, score_races
 
@@ -45,7 +46,7 @@ def variants(
         other: Scores,
         races: Bools = lead.races,
         *,
-        brier: bool = False,
+        brier: bool = election.rank_by == "brier",
         weights: Floats | None = None,
         value: float | None = None,
     ) -> Variant:
@@ -54,18 +55,20 @@ def variants(
         total = values * (races & election.decided).sum()
         return Variant(kind, choice, ranks(total, rankable(election, other, races)), value, brier)
 
+    if election.rank_by == "called":
+        return []
     rows = [
-        variant("rule", "Log score", scores),
+        variant("rule", "Log score", scores, brier=False),
         variant("rule", "Brier score", scores, brier=True),
     ]
     if (weights := election.weights) is not None:
-        rows.append(variant("weights", "Log score, weighted", scores, weights=weights))
+        rows.append(variant("weights", "Log score, weighted", scores, brier=False, weights=weights))
         rows += [variant("weights", "Brier score, weighted", scores, brier=True, weights=weights)]
     for floor in (*FLOORS, None):
         if floor != election.floor:
             label = f"Floor of {floor:g}" if floor else "No floor"
             floored = scores | {"log": bits(scores["p_winner"], floor=floor)}
-            rows.append(variant("floor", label, floored, value=floor))
+            rows.append(variant("floor", label, floored, brier=False, value=floor))
     rated = np.array([forecaster.kind == "ratings" for forecaster in election.forecasters])
     for label, power in READINGS.items() if (rated & election.contenders).any() else ():
         p = np.where(rated[:, None, None], election.p**power, election.p)
@@ -89,9 +92,10 @@ def pivots(election: Election, scores: Scores, lead: Subset) -> list[Pivot]:
     """The races without any one of which a leader would no longer lead."""
     field = np.flatnonzero(rankable(election, scores, lead.races))
     races = np.flatnonzero(lead.races & election.decided)
-    if len(field) < 2 or len(races) < 2:
+    if len(field) < 2 or len(races) < 2 or election.rank_by == "called":
         return []
     log, brier = (each[np.ix_(field, races)] for each in (scores["log"], scores["brier"]))
+    log = -brier if election.rank_by == "brier" else log
     lost, finite = np.isinf(log), np.where(np.isinf(log), 0, log)
     still_lost = lost.sum(axis=1, keepdims=True) > lost
     without = np.where(still_lost, -np.inf, finite.sum(axis=1, keepdims=True) - finite)
@@ -112,17 +116,29 @@ def suspense(election: Election, scores: Scores, lead: Subset, leader: str) -> S
     first = election.names.index(leader)
     if field[first]:
         settled, pending = races & ~unsettled, races & unsettled
-        field = field & _can_match(election, scores, field, first, settled, pending)
+        match = _can_outcall if election.rank_by == "called" else _can_match
+        field = field & match(election, scores, field, first, settled, pending)
     return Suspense(open_races, [election.names[f] for f in np.flatnonzero(field) if f != first])
 
 
 def _final_contest(election: Election, lead: Subset) -> tuple[Bools, Bools]:
     """Who will be ranked, and on which races, once all are decided."""
-    complete = election.contenders & election.covered[:, lead.races].all(axis=1)
-    shared = np.asarray(election.covered[election.contenders].all(axis=0))
-    if complete.sum() < 2 and shared.any():
-        return election.contenders, shared
-    return complete, lead.races
+    field = election.among(election.entered)
+    complete = field & election.entered[:, lead.races].all(axis=1)
+    shared = lead.races & election.entered[field].all(axis=0)
+    return (field, shared) if complete.sum() < 2 and shared.any() else (complete, lead.races)
+
+
+def _can_outcall(
+    election: Election, scores: Scores, field: Bools, leader: int, settled: Bools, pending: Bools
+) -> Bools:
+    picks, so_far = favourites(election), scores["called"][:, settled].sum(axis=1)
+    for rival in np.flatnonzero(field).tolist():
+        for race in np.flatnonzero(pending).tolist() if rival != leader else ():
+            ours, theirs = picks[rival][race], picks[leader][race]
+            gains = (1 / len(ours) - theirs.count(name) / len(theirs) for name in ours)
+            so_far[rival] += max(0, *gains)
+    return np.asarray(so_far - so_far[leader] >= -TIE)
 
 
 def _can_match(
@@ -132,7 +148,7 @@ def _can_match(
     p = election.p[:, pending]
     possible = (p[field] > 0).any(axis=0) | outcome(p[leader], election.winner[pending])
     so_far, to_come = scores["log"][:, settled].sum(axis=1), bits(p, floor=election.floor)
-    if np.isinf(so_far[field]).all():
+    if np.isinf(so_far[field]).all() or election.rank_by == "brier":
         so_far = -scores["brier"][:, settled].sum(axis=1)
         to_come = -np.stack([brier_score(p, np.array(c)) for c in range(p.shape[2])], axis=-1)
     if np.isinf(so_far[leader]) or np.isinf(to_come[leader, possible]).any():

@@ -42,11 +42,14 @@ def signed_error(p: Floats, winner: Ints) -> Floats:
     return outcome(p, winner) - p
 
 
+def favourites(p: Floats) -> Bools:
+    return np.asarray(p >= p.max(axis=-1, keepdims=True) - 1e-12)
+
+
 def called(p: Floats, winner: Ints) -> Floats:
     """1 if the favourite won, and 1/k if the winner was one of k joint favourites."""
-    favourites = (p >= p.max(axis=-1, keepdims=True) - 1e-12) * 1.0
-    count = _over_candidates(favourites)
-    return chance_of_winner(favourites, winner) / np.where(count > 0, count, np.nan)
+    count = _over_candidates(top := favourites(p).astype(float))
+    return chance_of_winner(top, winner) / np.where(count > 0, count, np.nan)
 
 
 def worked_examples(chances: list[float]) -> list[list[float]]:

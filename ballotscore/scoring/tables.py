@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date
+from itertools import chain
 from typing import Any, get_args, get_type_hints
 
 import numpy as np
@@ -9,7 +10,17 @@ import polars as pl
 
 from ballotscore.election import Election, Floats, Ints
 from ballotscore.errors import UnknownTableError, listed, quoted, suggest
-from ballotscore.scoring import breakdowns, calibration, luck, timeline, votes, whole_map
+from ballotscore.scoring import (
+    breakdowns,
+    calibration,
+    luck,
+    pairs,
+    picks,
+    timeline,
+    totals,
+    votes,
+    whole_map,
+)
 from ballotscore.scoring.analysis import THRESHOLDS, Analysis
 from ballotscore.scoring.leaderboard import Placing
 from ballotscore.scoring.scores import NAMED
@@ -44,7 +55,7 @@ def _candidates(election: Election, race: Ints, index: Ints) -> pl.Series:
 
 def race_scores(analysis: Analysis) -> pl.DataFrame:
     election = analysis.election
-    race, forecaster = np.nonzero(election.covered.T)
+    race, forecaster = np.nonzero(election.picked.T)
     races = frame(
         ((r.id, r.name, r.winner, r.status, r.weight) for r in election.races),
         **{"race": str, "name": str, "winner": str, "status": str, "weight": float},
@@ -174,6 +185,29 @@ def total_distribution(analysis: Analysis) -> pl.DataFrame:
     return frame(rows, forecaster=str, total=float, below=float, share=float).drop("below")
 
 
+def pick_rows(analysis: Analysis) -> pl.DataFrame:
+    races = analysis.election.races
+    rows = (
+        (each.name, races[race].id, name, 1 / len(names), races[race].winner, each.origins[race])
+        for each in analysis.election.forecasters
+        for race, names in each.picks.items()
+        for name in names
+    )
+    return frame(rows, forecaster=str, race=str, pick=str, part=float, winner=str, source=str)
+
+
+def missed_races(analysis: Analysis) -> pl.DataFrame:
+    races = map(analysis.election.races.__getitem__, analysis.missed)
+    return frame(
+        ((race.id, race.name, race.winner) for race in races), race=str, name=str, winner=str
+    )
+
+
+def total_errors(analysis: Analysis) -> pl.DataFrame:
+    each = (totals.party_errors(analysis.election, rows)[0] for rows in analysis.total_scores)
+    return frame(chain(*each), totals.TotalError)
+
+
 TABLES: dict[str, Callable[[Analysis], pl.DataFrame]] = {
     "scores": lambda a: _boards(a.boards, subset=str),
     "weighted_scores": lambda a: _boards(a.weighted_boards, subset=str),
@@ -181,6 +215,15 @@ TABLES: dict[str, Callable[[Analysis], pl.DataFrame]] = {
     "forecasts": forecasts,
     "subsets": subsets,
     "compare": lambda a: frame(a.gaps.values(), luck.Gap),
+    "head_to_head": lambda a: frame(chain(*a.meetings.values()), pairs.Meeting),
+    "upsets": lambda a: frame(a.upsets, picks.Upsets),
+    "picks": pick_rows,
+    "calls": lambda a: frame(a.calls, picks.Call),
+    "pick_outcomes": lambda a: frame(a.pairings, picks.Pairing),
+    "seats_picked": lambda a: frame(a.seats, picks.Seats),
+    "missed_races": missed_races,
+    "total_scores": lambda a: frame(chain(*a.total_scores), totals.TotalScore),
+    "total_errors": total_errors,
     "decomposition": lambda a: decomposed(a.calibrations),
     "reliability": reliability,
     "calibration_band": lambda a: _curves(a.bands, "probability", "low", "high"),

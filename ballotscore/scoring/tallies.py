@@ -1,14 +1,17 @@
 """The counts behind each page's finding and each chart's title."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from ballotscore.election import Bools, Floats
+from ballotscore.scoring.picks import Upsets
 from ballotscore.scoring.robustness import Variant
-from ballotscore.scoring.votes import VoteError
+from ballotscore.scoring.totals import Result, TotalScore
+from ballotscore.scoring.votes import VoteError, VoteSummary
 
 NOTABLE = 0.05
 """The least difference between two chances that a map points out."""
@@ -59,3 +62,52 @@ def ranges(daily: list[Floats]) -> Floats:
 def improved(lines: list[list[float]], *, higher: bool) -> int:
     """How many series of scores end better than they start."""
     return sum(line[-1] > line[0] if higher else line[-1] < line[0] for line in lines)
+
+
+class Estimates(NamedTuple):
+    given: int
+    ends: list[float]
+    below: int
+    side: str
+    """Low or high, if every estimate lies on that side of the result."""
+    misses: list[float]
+    """The least and greatest distance from the result, or from its range."""
+
+
+def distance(row: TotalScore, result: Result | None) -> float:
+    if row.estimate is None or result is None:
+        return math.inf
+    return max(result.low - row.estimate, row.estimate - result.high, 0)
+
+
+def estimates(rows: list[TotalScore], result: Result | None) -> Estimates | None:
+    if not (given := sorted(row.estimate for row in rows if row.estimate is not None)):
+        return None
+    low, high = result or (-math.inf, math.inf)
+    side = "low" if given[-1] < low else "high" if given[0] > high else ""
+    misses = sorted(distance(row, result) for row in rows if row.estimate is not None)
+    below = sum(each < low for each in given)
+    return Estimates(len(given), [given[0], given[-1]], below, side, [misses[0], misses[-1]])
+
+
+def chance_of_outcome(row: TotalScore) -> float | None:
+    """The chance given to control's going the way that it went."""
+    return None if row.control_brier is None else round(1 - math.sqrt(row.control_brier), 9)
+
+
+def upset_side(row: Upsets) -> str:
+    """Within one upset, or a fifth of those expected, is about as many."""
+    if abs(row.actual - row.expected) <= max(1, row.expected / 5):
+        return "about"
+    return "fewer" if row.actual < row.expected else "more"
+
+
+def common_misses(rows: list[VoteSummary]) -> dict[str, list[float]]:
+    """The parties whose share all missed the same way, from the most overrated up."""
+    misses: dict[str, dict[str, float]] = defaultdict(dict)
+    for row in rows:
+        misses[row.candidate][row.forecaster] = row.signed_error
+    most = max(map(len, misses.values()), default=0)
+    found = {name: sorted(own.values()) for name, own in misses.items() if len(own) == most}
+    alike = [name for name, own in found.items() if own[0] * own[-1] > 0]
+    return {name: found[name] for name in sorted(alike, key=lambda name: sum(found[name]))}

@@ -15,8 +15,7 @@ from ballotscore.text.names import fold
 
 
 class Appearance(TypedDict):
-    shared: bool
-    """Whether this is on the races that everyone forecast, and not on all of its own."""
+    subset: str
     rank: int | None
     ranked: int
     races: int
@@ -26,6 +25,9 @@ class Appearance(TypedDict):
     """Its races, by their index in the record. `log` and `brier` run over them."""
     log: list[float]
     brier: list[float]
+    picked: list[int]
+    called: list[float]
+    """These two are empty unless the election has picks."""
     points: list[int]
     """The race of each probability that is checked for calibration."""
     p: list[float]
@@ -54,8 +56,8 @@ class Rivalry(NamedTuple):
     races: int
     a_ahead: int
     b_ahead: int
-    brier_gap: float
-    """a − b, as the mean over election days."""
+    brier_gap: float | None
+    """a − b, as the mean over the election days on which both gave chances."""
 
 
 class Career(NamedTuple):
@@ -74,6 +76,9 @@ class _Day(NamedTuple):
     races: int = 0
     log: float = 0
     brier: float = 0
+    chances: int = 0
+    """The races in which both gave chances. With none, the day goes by `called`."""
+    called: float = 0
 
 
 def _appearance(analysis: Analysis, subset: str, row: Placing) -> Appearance:
@@ -81,16 +86,19 @@ def _appearance(analysis: Analysis, subset: str, row: Placing) -> Appearance:
     index = election.names.index(row.forecaster)
     p, y = calibration.points(election, index, election.decided)
     scored = election.scored[index]
+    picked = election.picked[index] & election.decided & election.has_picks
     return Appearance(
-        shared=subset == SHARED,
+        subset=subset,
         rank=row.rank,
         ranked=sum(bool(each.rank) for each in analysis.boards[subset]),
         races=row.races,
         scores=row.scores,
-        contender=bool(election.contenders[index]),
+        contender=election.forecasters[index].ranked,
         scored=np.flatnonzero(scored).tolist(),
         log=analysis.scores["log"][index, scored].tolist(),
         brier=analysis.scores["brier"][index, scored].tolist(),
+        picked=np.flatnonzero(picked).tolist(),
+        called=analysis.scores["called"][index, picked].tolist(),
         points=np.nonzero(calibration.events(election, scored))[0].tolist(),
         p=p.tolist(),
         y=y.tolist(),
@@ -102,7 +110,7 @@ def record(analysis: Analysis) -> Record:
     everything, lead = election.subsets[0].name, analysis.lead.name
     # Each is shown where it is ranked, for choice on the leading subset, or else on all its races.
     shown = {row.forecaster: (everything, row) for row in analysis.boards[everything] if row.races}
-    for name in (SHARED, lead):
+    for name in (SHARED, *(subset.name for subset in analysis.offices[::-1]), lead):
         shown |= {row.forecaster: (name, row) for row in analysis.boards.get(name, ()) if row.rank}
     appearances = {name: _appearance(analysis, *shown[name]) for name in sorted(shown)}
     return Record(
@@ -126,11 +134,15 @@ def spellings(records: list[Record]) -> dict[str, str]:
 
 def _rivalry(a: str, b: str, days: list[_Day]) -> Rivalry:
     """With whoever was ahead on more days as a."""
-    leads = [day.log if math.isfinite(day.log) else -day.brier for day in days]
+    leads = [
+        day.called if not day.chances else day.log if math.isfinite(day.log) else -day.brier
+        for day in days
+    ]
     won, lost = sum(lead > TIE for lead in leads), sum(lead < -TIE for lead in leads)
-    gap = sum(day.brier / day.races for day in days) / len(days)
+    gaps = [day.brier / day.chances * (-1 if lost > won else 1) for day in days if day.chances]
+    gap = sum(gaps) / len(gaps) if gaps else None
     if lost > won:
-        a, b, won, lost, gap = b, a, lost, won, -gap
+        a, b, won, lost = b, a, lost, won
     elections, races = sum(day.elections for day in days), sum(day.races for day in days)
     return Rivalry(a, b, len(days), elections, races, won, lost, gap)
 
@@ -220,7 +232,7 @@ def _ordered(records: list[Record]) -> list[Record]:
     """Of two configs of one election, the one with more forecasts counts first."""
 
     def size(record: Record) -> int:
-        return sum(len(each["scored"]) for each in record["forecasters"].values())
+        return sum(len(each["picked"] or each["scored"]) for each in record["forecasters"].values())
 
     return sorted(records, key=lambda each: (each["date"], -size(each)))
 
@@ -234,22 +246,29 @@ def rivalries(records: list[Record]) -> list[Rivalry]:
         scores = {}
         for name, one in each["forecasters"].items():
             if one["contender"]:
-                scores[fold(name)] = np.full((2, len(numbers)), np.nan)
-                scores[fold(name)][:, one["scored"]] = one["log"], one["brier"]
+                scores[fold(name)] = np.full((3, len(numbers)), np.nan)
+                scores[fold(name)][:2, one["scored"]] = one["log"], one["brier"]
+                scores[fold(name)][2, one["picked"]] = one["called"]
         for a, b in combinations(sorted(scores), 2):
-            shared = ~np.isnan(scores[a][1] + scores[b][1])
+            _, chances, picks = ~np.isnan(np.abs(scores[a]) + np.abs(scores[b]))
+            shared = chances if chances.any() else picks
             again = np.zeros_like(shared)
             if day := pairs[a, b].get(each["date"]):
                 again = np.isin(numbers, np.concatenate(counted[a, b]))
             if (shared := shared & ~again).any():
                 day = day or _Day()
                 counted[a, b].append(numbers[shared])
-                ours, theirs = (scores[key][:, shared].sum(axis=1).tolist() for key in (a, b))
+                ours, theirs = (
+                    np.nansum(scores[key][:, shared], axis=1).tolist() for key in (a, b)
+                )
+                both = int((shared & chances).sum())
                 pairs[a, b][each["date"]] = _Day(
                     day.elections + (not again.any()),
                     day.races + int(shared.sum()),
-                    day.log + ours[0] - theirs[0],
-                    day.brier + ours[1] - theirs[1],
+                    day.log + (ours[0] - theirs[0] if both else 0),
+                    day.brier + (ours[1] - theirs[1] if both else 0),
+                    day.chances + both,
+                    day.called + ours[2] - theirs[2],
                 )
     rows = [_rivalry(names[a], names[b], list(m.values())) for (a, b), m in pairs.items() if m]
     return sorted(rows, key=lambda row: (-row.election_days, -row.races, fold(row.a), fold(row.b)))
@@ -263,4 +282,4 @@ def pooled_calibrations(records: list[Record]) -> dict[str, calibration.Calibrat
             own = np.array([one["p"], one["y"], numbers[one["points"]]])
             earlier = points[fold(name)]
             points[fold(name)] = np.hstack([earlier, own[:, ~np.isin(own[2], earlier[2])]])
-    return {names[key]: calibration.calibrate(p, y) for key, (p, y, _) in points.items()}
+    return {names[key]: calibration.calibrate(p, y) for key, (p, y, _) in points.items() if len(p)}

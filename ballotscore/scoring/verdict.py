@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ballotscore.scoring.leaderboard import TIE, Placing
 from ballotscore.scoring.luck import Gap, seen_by
-from ballotscore.scoring.scores import FALLBACK, NAMED, RANKING, Score
+from ballotscore.scoring.scores import CALLED, FALLBACK, LOG, NAMED, Score
 
 Gaps = dict[tuple[str, frozenset[str], str, float], Gap]
 """Comparisons by subset, pair, metric and correlation."""
@@ -17,6 +17,7 @@ class Verdict(NamedTuple):
     leaders: list[str]
     """Several if they tie. By Brier score if every log score is −∞."""
     by_brier: bool
+    """Whether that is so."""
     brier_leaders: list[str]
     duels: list[Gap]
     """A sole leader against each ranked rival, with the leader as a."""
@@ -33,9 +34,9 @@ def index_gaps(gaps: list[Gap]) -> Gaps:
     return {(g.subset, frozenset((g.a, g.b)), g.metric, g.correlation): g for g in gaps}
 
 
-def duel(gaps: Gaps, subset: str, a: str, b: str, correlation: float) -> Gap:
-    """a against b in bits or, where either scored −∞, by Brier score."""
-    gap = gaps[subset, frozenset((a, b)), "log_total", correlation]
+def duel(gaps: Gaps, subset: str, a: str, b: str, correlation: float, by: Score = LOG) -> Gap:
+    """a against b by that score or, where either scored −∞, by Brier score."""
+    gap = gaps[subset, frozenset((a, b)), by.name, correlation]
     if gap.races and (gap.gap is None or math.isinf(gap.gap)):
         gap = gaps[subset, frozenset((a, b)), "brier", correlation]
     return seen_by(gap, a)
@@ -54,20 +55,22 @@ def is_inside(gap: Gap) -> bool:
 
 
 def _best(ranked: list[Placing], score: Score) -> list[str]:
+    ranked = [row for row in ranked if row.scores[score.name] is not None]
     merit = [(row.scores[score.name] or 0) * score.sign for row in ranked]
     return [r.forecaster for r, x in zip(ranked, merit, strict=True) if x >= max(merit) - TIE]
 
 
-def leaders(board: list[Placing]) -> tuple[list[str], bool]:
+def leaders(board: list[Placing], by: Score = LOG) -> tuple[list[str], bool]:
     """Who leads, and whether that is by the fallback because every one of them scored −∞."""
     ranked = [row for row in board if row.rank]
-    fallback = len(ranked) > 1 and ranked[0].scores[RANKING.name] == -math.inf
-    return _best(ranked, FALLBACK if fallback else RANKING), fallback
+    fallback = len(ranked) > 1 and ranked[0].scores[by.name] == -math.inf
+    return _best(ranked, FALLBACK if fallback else by), fallback
 
 
-def judge(subset: str, board: list[Placing], gaps: Gaps, correlation: float) -> Verdict:
-    ranked, (first, by_brier) = [row for row in board if row.rank], leaders(board)
+def judge(subset: str, board: list[Placing], gaps: Gaps, correlation: float, by: Score) -> Verdict:
+    ranked, (first, by_brier) = [row for row in board if row.rank], leaders(board, by)
     rivals = [row.forecaster for row in ranked if row.forecaster not in first]
-    duels = [duel(gaps, subset, first[0], b, correlation) for b in rivals if len(first) == 1]
+    tested = len(first) == 1 and by is not CALLED
+    duels = [duel(gaps, subset, first[0], b, correlation, by) for b in rivals if tested]
     within = [gap.b for gap in duels if not (gap.beyond_luck and advantage(gap) > 0)]
     return Verdict(subset, ranked, first, by_brier, _best(ranked, FALLBACK), duels, within)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ballotscore.election import Election, Floats
+from ballotscore.election import Election, Floats, VoteForecast
 from ballotscore.scoring.leaderboard import optional
 
 
@@ -26,6 +26,7 @@ class VoteSummary(NamedTuple):
     coverage: float | None
     width: float | None
     interval_score: float | None
+    candidate: str
 
 
 class VoteError(NamedTuple):
@@ -37,13 +38,14 @@ class VoteError(NamedTuple):
     high: float | None
     result: float
     error: float
+    candidate: str
 
 
-def results(election: Election, quantity: str) -> Floats:
-    """The first candidate's real vote as a fraction; NaN where the results do not tell."""
+def results(election: Election, quantity: str, candidate: str) -> Floats:
+    """The candidate's real vote as a fraction; NaN where the results do not tell."""
     a, b = (
         np.array([race.votes.get(name, np.nan) for race in election.races])
-        for name in [*election.listed, "", ""][:2]
+        for name in (candidate, "".join(election.listed[1:2]))
     )
     total = np.array([race.total or np.nan for race in election.races])
     if quantity == "two_party":
@@ -62,12 +64,15 @@ def interval_score(low: Floats, high: Floats, result: Floats, *, level: float) -
 def vote_errors(election: Election) -> tuple[list[VoteSummary], list[VoteError]]:
     summaries, errors = [], []
     forecasts = [(each.name, votes) for each in election.forecasters for votes in each.votes]
-    for quantity in dict.fromkeys(votes.quantity for _, votes in forecasts):
-        result = results(election, quantity)
+    order = [*election.listed, *(votes.candidate for _, votes in forecasts)]
+    kinds = dict.fromkeys((votes.quantity, votes.candidate) for _, votes in forecasts)
+    for quantity, candidate in sorted(kinds, key=lambda kind: order.index(kind[1])):
+        result = results(election, quantity, candidate)
         alike = [
             (name, votes, has)
             for name, votes in forecasts
-            if votes.quantity == quantity and (has := ~np.isnan(votes.estimate + result)).any()
+            if (votes.quantity, votes.candidate) == (quantity, candidate)
+            and (has := ~np.isnan(votes.estimate + result)).any()
         ]
         shared = np.all([has for _, _, has in alike], axis=0)
         for name, votes, has in alike:
@@ -75,20 +80,22 @@ def vote_errors(election: Election) -> tuple[list[VoteSummary], list[VoteError]]
             for race in np.flatnonzero(has):
                 estimate, low, high, real = points[race].tolist()
                 values = estimate, optional(low), optional(high), real, real - estimate
-                errors.append(VoteError(election.races[race].id, name, quantity, *values))
+                errors.append(
+                    VoteError(election.races[race].id, name, quantity, *values, candidate)
+                )
             if shared.any():
-                summaries += _summaries(name, quantity, points[shared], votes.level[shared])
+                summaries += _summaries(name, votes, points[shared], votes.level[shared])
     return summaries, errors
 
 
-def _summaries(name: str, quantity: str, points: Floats, levels: Floats) -> list[VoteSummary]:
+def _summaries(name: str, votes: VoteForecast, points: Floats, levels: Floats) -> list[VoteSummary]:
     """A row for each level of interval, so that unlike intervals are never averaged."""
     estimate, low, high, result = points.T
     miss = result - estimate
     bias = float(miss.mean())
     summary = VoteSummary(
         forecaster=name,
-        quantity=quantity,
+        quantity=votes.quantity,
         races=len(miss),
         absolute_error=float(np.abs(miss).mean()),
         signed_error=bias,
@@ -99,6 +106,7 @@ def _summaries(name: str, quantity: str, points: Floats, levels: Floats) -> list
         coverage=None,
         width=None,
         interval_score=None,
+        candidate=votes.candidate,
     )
     bounded = ~np.isnan(low + high + levels)
     inside = (low - 1e-9 <= result) & (result <= high + 1e-9)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ballotscore.election import Draws, Election, Floats
+from ballotscore.election import Distribution, Draws, Election, Floats
 from ballotscore.scoring.leaderboard import optional
 from ballotscore.scoring.scores import Scores
+from ballotscore.scoring.totals import crps, percentile
 from ballotscore.scoring.votes import results
 
 FEW_MATCHES = 10
@@ -61,20 +62,13 @@ def energy_score(draws: Floats, result: Floats) -> float:
     return accuracy - spread / (len(draws) * (len(draws) - 1))
 
 
-def crps(totals: Floats, result: float) -> float:
-    """∫ (F(k) − 1[result ≤ k])² dk, which for whole numbers is the sum over k."""
-    steps = np.unique(np.append(totals, result))
-    cdf = np.searchsorted(np.sort(totals), steps[:-1], side="right") / len(totals)
-    return float(((cdf - (result <= steps[:-1])) ** 2 * np.diff(steps)).sum())
-
-
 def totals(election: Election, draws: Draws) -> tuple[Floats, float | None] | None:
     """The first candidate's total in each draw, and the real one once it is known."""
     if draws.totals is not None:
         return draws.totals, election.total
     if not election.first or len(draws.races) < len(election.races):
         return None
-    weights = np.ones(len(election.races)) if election.weights is None else election.weights
+    weights = election.worth
     real = float((election.winner == 0) @ weights) if election.decided.all() else None
     return (draws.winners == 0) @ weights, real
 
@@ -110,17 +104,17 @@ def _map_score(election: Election, name: str, draws: Draws, log: Floats) -> MapS
         varied = one_hot[:, one_hot.any(axis=0) & ~one_hot.all(axis=0)].astype(np.float32)
         energy = energy_score(varied[1:], varied[0]) / math.sqrt(2)
         if draws.shares is not None:
-            shares = results(election, "two_party")[races]
+            shares = results(election, "two_party", election.listed[0])[races]
             if not np.isnan(shares).any():
                 energy_shares = 100 * energy_score(draws.shares[:, decided], shares)
-    mean = low = high = result = percentile = score = None
+    mean = low = high = result = share = score = None
     if found := totals(election, draws):
         values, result = found
         mean = float(values.mean())
         low, high = np.quantile(values, MIDDLE, method="inverted_cdf").tolist()
         if result is not None:
-            percentile = float(np.mean(values < result) + np.mean(values == result) / 2)
-            score = crps(values, result)
+            spread = Distribution.of(values)
+            share, score = percentile(spread, result), crps(spread, result)
     return MapScore(
         forecaster=name,
         races=len(races),
@@ -137,7 +131,7 @@ def _map_score(election: Election, name: str, draws: Draws, log: Floats) -> MapS
         total_low=low,
         total_high=high,
         total_result=result,
-        total_percentile=percentile,
+        total_percentile=share,
         crps=score,
         few_matches=matches < FEW_MATCHES,
     )

@@ -24,6 +24,8 @@ class Skill(NamedTuple):
 
 
 def yardstick_scores(election: Election) -> dict[str, Scores]:
+    if not election.covered.any():
+        return {}
     p = election.p[election.contenders]
     forecasts = {COIN: _coin(election, np.nan_to_num(p).max(axis=0, initial=0))}
     several = election.covered[election.contenders].sum(axis=0) > 1

@@ -6,14 +6,16 @@ import numpy as np
 
 from ballotscore.config.coherence import check_coherence
 from ballotscore.config.load import Config
-from ballotscore.election import Draws, Election
+from ballotscore.election import Draws, Election, Forecaster
 from ballotscore.errors import Problems, refuse
 from ballotscore.selection import ballots, plausibility
-from ballotscore.selection.merge import campaign_days, merge, settle
+from ballotscore.selection.merge import Settled, campaign_days, merge, settle
 from ballotscore.selection.normalize import normalize
 from ballotscore.selection.others import group_others
+from ballotscore.selection.picks import last_said, with_picks_and_votes
 from ballotscore.selection.snapshots import Snapshots, take_snapshots
-from ballotscore.selection.subsets import choose_subsets
+from ballotscore.selection.subsets import with_subsets
+from ballotscore.selection.totals import define_totals, with_forecasts
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.forecasts import LATE, read_forecasts
 from ballotscore.sources.results.listings import Returns, read_results
@@ -21,7 +23,7 @@ from ballotscore.sources.shapes import Outline, read_shapes
 from ballotscore.sources.simulations import Simulated, read_simulations
 from ballotscore.tabular.reader import Account, TableReader
 
-LATE_KEYS = {"title", "intro", "notes", "floor", "subsets"}
+LATE_KEYS = {"title", "intro", "notes", "floor", "subsets", "rank_by", "headline", "empty_result"}
 """The config's keys that have no say in which forecasts count."""
 
 
@@ -64,6 +66,8 @@ def assemble(reader: TableReader, config: Config) -> Loaded:
     if whole:
         plausibility.check_results(election, returns, config, problems)
         plausibility.check_forecasters(election, config, problems)
+    with problems.gather():
+        election = replace(election, totals=define_totals(config, election, candidates))
     forecasters = list(election.forecasters)
     for index, forecaster in enumerate(forecasters):
         if spec := config.spec.forecasters[forecaster.name].simulations:
@@ -88,10 +92,13 @@ def assemble(reader: TableReader, config: Config) -> Loaded:
         with problems.gather():
             entry_of_map = config.entry(config.spec.map, "map")
             outlines = read_shapes(reader, entry_of_map, account, returns.races)
-    if all(sources.values()):
+    election = replace(election, forecasters=forecasters)
+    if election.totals:
         with problems.gather():
-            subsets = choose_subsets(config, election, returns)
-            election = replace(election, forecasters=forecasters, subsets=subsets)
+            election = with_forecasts(reader, config, election, candidates, accounts)
+    if all(own or not config.sources(name) for name, own in sources.items()):
+        with problems.gather():
+            election = with_subsets(config, election, returns)
     problems.raise_any()
     unmet = returns.races.spelling.ignored_in_vain()
     ignored = [name for name in config.spec.ignore_races if name not in unmet]
@@ -103,9 +110,8 @@ def reassemble(reader: TableReader, earlier: Loaded) -> Loaded:
     config, problems = earlier.config, Problems()
     returns = read_results(reader, config, Candidates(config.spec), problems)
     problems.raise_any()
-    spec, subsets = config.spec, choose_subsets(config, earlier.election, returns)
-    election = replace(earlier.election, title=spec.title, floor=spec.floor, subsets=subsets)
-    return replace(earlier, election=election)
+    election = replace(earlier.election, title=config.spec.title, floor=config.spec.floor)
+    return replace(earlier, election=with_subsets(config, election, returns))
 
 
 def _election(
@@ -116,7 +122,11 @@ def _election(
     problems: Problems,
 ) -> Election:
     races, spec = returns.races.all, config.spec
-    every = [each for own in sources.values() for each in own]
+    chances = {
+        name: [each for each in own if each.source.entry.spec.gives_chances]
+        for name, own in sources.items()
+    }
+    every = [each for own in chances.values() for each in own]
     names, on_ballot = ballots.draw_up_ballots(races, every, candidates)
     ballots.check_spellings(every, races, candidates, problems)
     merged = {
@@ -128,18 +138,31 @@ def _election(
             races,
             problems,
         )
-        for name, own in sources.items()
+        for name, own in chances.items()
         if own
     }
     for name, each in merged.items():
-        plausibility.check_sources(name, each.parts, races, names, config, problems)
+        plausibility.check_sources(name, each.parts, races, names, problems)
     merged, races, ungrouped = group_others(merged, races, names, candidates)
     days = campaign_days(config, list(merged.values()))
-    settled = [
-        settle(name, forecasts, config, len(races), days, candidates, problems)
-        for name, forecasts in merged.items()
-    ]
-    p = np.stack([p for _, p in settled])
+    known = ballots.known_names(every, candidates)
+    known |= {name for race in races for name in [race.winner, *race.votes] if name}
+    forecasters, p = [], np.full((len(sources), *on_ballot.shape), np.nan)
+    for index, (name, own) in enumerate(sources.items()):
+        settled = Settled(_blank(config, name, len(races)), p[index], [])
+        if name in merged:
+            settled = settle(settled.forecaster, merged[name], config, len(races), days, candidates)
+        p[index] = settled.p
+        rest = (last_said(s, len(races)) for s in own if not s.source.entry.spec.gives_chances)
+        standing, has = [*settled.standing, *rest], ~np.isnan(settled.p[:, 0])
+        forecasters.append(
+            with_picks_and_votes(
+                settled.forecaster, standing, has, races, candidates, known, problems
+            )
+        )
+    if ungrouped is not None:
+        before, ungrouped = ungrouped, p.copy()
+        ungrouped[[name in merged for name in sources]] = before
     grouped = np.zeros_like(on_ballot)
     for index, race in enumerate(races):
         grouped[index, list(map(names[index].index, race.group))] = True
@@ -154,13 +177,19 @@ def _election(
         races=races,
         candidates=names,
         on_ballot=(on_ballot | (p > 0).any(axis=0)) & ~grouped,
-        forecasters=[forecaster for forecaster, _ in settled],
+        forecasters=forecasters,
         p=p,
         days=days,
         window=(spec.window.from_, spec.window.to),
-        total=spec.total.result,
         ungrouped=ungrouped,
     )
+
+
+def _blank(config: Config, name: str, races: int) -> Forecaster:
+    entries = config.sources(name)
+    spec = entries[0].spec if entries else config.described(name)
+    ranked = spec.kind != "ratings" if spec.ranked is None else spec.ranked
+    return replace(Forecaster.blank(name, spec.kind, races, ranked=ranked), of_races=bool(entries))
 
 
 def _draws(election: Election, simulated: Simulated, place: str) -> Draws:
@@ -176,7 +205,7 @@ def _draws(election: Election, simulated: Simulated, place: str) -> Draws:
     totals = simulated.totals
     if totals is not None and election.total is None:
         # Rounded shares flip a close race now and then, so most draws must agree, not all.
-        weights = np.ones(len(races)) if election.weights is None else election.weights[races]
+        weights = election.worth[races]
         if len(races) < len(election.races) or np.mean((winners == 0) @ weights == totals) < 0.9:
             raise refuse(
                 place,

@@ -68,8 +68,14 @@ def cautions(loaded: Loaded) -> list[tuple[str | None, str]]:
     statuses = Counter(race.status for race in election.races)
     if calls := statuses["provisional"]:
         found.append((None, f"Not final: the scores rest on calls in {count(calls, 'race')}."))
-    if waiting := statuses["undecided"]:
+    if (waiting := statuses["undecided"]) and loaded.config.spec.empty_result == "unknown":
+        found.append((None, f"Incomplete: {count(waiting, 'race has', 'races have')} no result."))
+    elif waiting:
         found.append((None, f"Not final: {count(waiting, 'race is', 'races are')} undecided."))
+    for account in loaded.accounts:
+        if account.role == "total" and not account.kept:
+            text = f"has no forecast of {account.about or 'the total'} by the cut-off."
+            found.append((account.owner, f"{account.owner} {text} See `as_of` and `day_means`."))
     if overridden := [race.name for race in election.races if race.reason]:
         found.append((None, f"`overrides` replaces the result in {series(overridden)}."))
     if election.floor:
@@ -79,7 +85,7 @@ def cautions(loaded: Loaded) -> list[tuple[str | None, str]]:
 
 def _about(election: Election, each: Forecaster) -> Iterator[str]:
     cutoff = f"the cut-off ({in_words(election.cutoff, election.zone)})"
-    if not any(each.origins):
+    if each.of_races and not any(each.origins):
         yield f"has no forecast at or before {cutoff}. See `as_of` and `day_means`."
     if stale := int(election.stale(each).sum()):
         yield f"has forecasts over {STALE_DAYS} days older than {cutoff} in {stale} of its races."
@@ -98,7 +104,8 @@ def _about(election: Election, each: Forecaster) -> Iterator[str]:
 def require_forecasts(loaded: Loaded) -> Loaded:
     """A mistyped date must not replace a good site with an empty one."""
     config = loaded.config
-    if not any(any(each.origins) for each in loaded.election.forecasters):
+    by_race = any(any(each.origins) or each.draws for each in loaded.election.forecasters)
+    if not by_race and not any(total.forecasts for total in loaded.election.totals):
         raise refuse(
             config.place("as_of" if config.spec.as_of else "date"),
             f"nobody has a forecast by the cut-off, {in_words(config.cutoff, config.zone)}.",
@@ -120,7 +127,7 @@ def audit_table(elections: list[Loaded], general: list[str]) -> pl.DataFrame:
         covers = {each.name: coverage(election, each) for each in election.forecasters}
         when = partial(in_words, zone=election.zone)
         for account in loaded.accounts:
-            forecasts = account.of_forecaster and account.role != "simulations"
+            forecasts = account.of_forecaster and account.role not in ("simulations", "total")
             row = {
                 "election": election.name,
                 "source": account.owner,
@@ -129,10 +136,10 @@ def audit_table(elections: list[Loaded], general: list[str]) -> pl.DataFrame:
                 "rows_read": account.read,
                 "rows_kept": account.kept,
                 "left_out": list(map(words.say, account.left_out.values())),
-                "races": account.races,
+                "races": None if account.role == "total" else account.races,
                 "dates": words.span(account.dates, when) or None,
                 "remarks": [*map(words.say, account.remarks), *account.asides],
-                "cautions": waiting.pop(account.owner if forecasts else None, [])
+                "cautions": waiting.pop(account.owner if account.of_forecaster else None, [])
                 + general * (not rows),
             }
             if forecasts:

@@ -55,6 +55,8 @@ def known_names(sources: list[Snapshots], candidates: Candidates) -> set[str]:
     """Everyone whom the config or a forecast names."""
     rests = (each.source.entry.spec.rest for each in sources)
     named = {name for each in sources for name in each.source.candidates}
+    named |= {name for each in sources if each.source.picks for name in each.source.picks.values}
+    named |= {votes.candidate or "" for each in sources for votes in each.source.votes}
     return {*candidates.listed, *named, *(candidates.resolve(r) for r in rests if r)} - {""}
 
 
@@ -64,7 +66,9 @@ def check_winners(
     """An unknown winner is an outsider if "Other" holds them, and the results know the rest."""
     strangers: dict[str, Listing] = {}
     winners = {race.winner for race in election.races}
-    for index in np.flatnonzero(election.covered.any(axis=0)).tolist():
+    # Among picks of people, every upset is won by someone whom no forecast names.
+    forecast = election.picked if election.listed else election.covered
+    for index in np.flatnonzero(forecast.any(axis=0)).tolist():
         race = election.races[index]
         if race.winner and race.winner not in known:
             rivals = set(compress(election.candidates[index], election.on_ballot[index]))

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ballotscore import election, limits
+from ballotscore import limits
 from ballotscore.config.load import Config
 from ballotscore.election import Bools, Change, Floats, Forecaster, History, Ints, Race
 from ballotscore.errors import Problem, Problems, quoted
 from ballotscore.selection.normalize import Normalized
-from ballotscore.selection.snapshots import Snapshots, last_of_each, starts
+from ballotscore.selection.snapshots import Snapshots, Standing, last_of_each, starts
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.forecasts import readings_of
 from ballotscore.tabular.numbers import MISSING
@@ -34,8 +34,7 @@ class Merged:
 
     def origin(self, index: int, *, public: bool) -> str:
         snapshots = self.parts[self.part.item(index)].snapshots
-        rows = sorted(set(snapshots.rows[self.snapshot[index]].tolist()) - {-1})
-        return snapshots.source.table.places(rows, public=public)
+        return snapshots.origin(self.snapshot.item(index), public=public)
 
     def named(self) -> Bools:
         """Those on the ballot to which each forecast gives a number."""
@@ -106,31 +105,25 @@ def campaign_days(config: Config, forecasts: list[Merged]) -> list[date]:
     return [end - timedelta(days=n) for n in range(span, -1, -1)] if span else []
 
 
+class Settled(NamedTuple):
+    forecaster: Forecaster
+    p: Floats
+    standing: list[Standing]
+
+
 def settle(
-    name: str,
+    forecaster: Forecaster,
     merged: Merged,
     config: Config,
     races: int,
     days: list[date],
     candidates: Candidates,
-    problems: Problems,
-) -> tuple[Forecaster, Floats]:
-    """The forecaster, and its standing probabilities."""
+) -> Settled:
     sources = [part.snapshots.source for part in merged.parts]
-    spec = sources[0].entry.spec
     last = last_of_each(merged.race, races)
     has = last >= 0
     dated = np.array([source.dated for source in sources])[merged.part]
-    forecaster = Forecaster(
-        name=name,
-        kind=spec.kind,
-        ranked=spec.kind != "ratings" if spec.ranked is None else spec.ranked,
-        issued=np.zeros(races, dtype=np.int64),
-        dated=np.zeros(races, dtype=bool),
-        sums=np.ones(races),
-        origins=[""] * races,
-        ratings=[None] * races,
-    )
+    standing_now = []
     forecaster.dated[has] = dated[last[has]]
     for race in np.flatnonzero(has).tolist():
         forecaster.origins[race] = merged.origin(last[race], public=True)
@@ -147,9 +140,7 @@ def settle(
                 forecaster.ratings[race] = spelled[fold(merged.rating(last[race]))]
         else:
             forecaster.sums[own] = part.sums[index]
-        _add_votes(forecaster, part, own, index, candidates, problems)
-        if len(times := part.snapshots.issued_at) and source.dated:
-            source.account.dates = [int(times.min()), int(times.max())]
+        standing_now.append(Standing(part.snapshots, own, index))
     if days and (usable := dated & ~np.isnan(merged.p[:, 0])).any():
         ends = np.array([end_of(day, config.zone) for day in days])
         race, day = merged.race[usable], np.searchsorted(ends, merged.issued_at[usable])
@@ -159,7 +150,7 @@ def settle(
         chances = merged.p.take(np.flatnonzero(usable)[kept], axis=0)
         history = History(race[kept], chances, np.maximum.accumulate(standing, axis=1))
         forecaster = replace(forecaster, history=history)
-    return forecaster, merged.standing(merged.p, races, np.nan)
+    return Settled(forecaster, merged.standing(merged.p, races, np.nan), standing_now)
 
 
 def _changes(snapshots: Snapshots, races: Ints, index: Ints) -> list[Change]:
@@ -175,43 +166,3 @@ def _changes(snapshots: Snapshots, races: Ints, index: Ints) -> list[Change]:
             price = float(snapshots.left[index[at], cell])
             found.append(Change(int(races[at]), "left", name, price))
     return list(dict.fromkeys(found))
-
-
-def _add_votes(
-    forecaster: Forecaster,
-    part: Normalized,
-    races: Ints,
-    index: Ints,
-    candidates: Candidates,
-    problems: Problems,
-) -> None:
-    """Vote forecasts, turned round where the file gives them for the second candidate."""
-    snapshots, source = part.snapshots, part.snapshots.source
-    for shares, cells in source.votes:
-        whose = candidates.resolve(shares.candidate or candidates.listed[0])
-        if whose not in candidates.listed[: 1 if shares.quantity == "share" else 2]:
-            problems.add(
-                source.entry.place("shares"),
-                f"the {shares.quantity} of {quoted(whose)} cannot be compared with the others.",
-                f"Name the columns for the first candidate, {quoted(candidates.listed[0])}.",
-            )
-            continue
-        rows = snapshots.rows[index]
-        if source.entry.spec.probabilities or source.ratings:
-            row = rows.max(axis=1)
-        else:
-            theirs = np.array([*(name == whose for name in source.candidates), False])
-            chance = np.where(theirs[snapshots.entrants[races]], snapshots.values[index], np.nan)
-            best = np.nan_to_num(chance, nan=-1).argmax(axis=1)
-            row = np.where(np.isnan(chance).all(axis=1), -1, rows[np.arange(len(rows)), best])
-        values = np.where(row[:, None] >= 0, cells[row], np.nan)
-        if whose != candidates.listed[0]:
-            values = (shares.quantity == "two_party") - values[:, [0, 2, 1]]
-        votes = next((each for each in forecaster.votes if each.quantity == shares.quantity), None)
-        if votes is None:
-            votes = election.VoteForecast(
-                shares.quantity, *np.full((4, len(forecaster.sums)), np.nan)
-            )
-            forecaster.votes.append(votes)
-        votes.estimate[races], votes.low[races], votes.high[races] = values.T
-        votes.level[races] = shares.level or np.nan

@@ -22,7 +22,7 @@ def group_others(
     No "Other" can be split, so the group holds everyone whom any of them takes in.
     """
     catch_alls = set(filter(candidates.is_catch_all, {name for each in ballots for name in each}))
-    if not catch_alls:
+    if not catch_alls or not forecasts:
         return forecasts, races, None
     width = next(iter(forecasts.values())).p.shape[1]
     names = np.array([[*ballot, *[""] * width][:width] for ballot in ballots])

@@ -5,8 +5,9 @@ from datetime import timedelta
 
 import numpy as np
 
-from ballotscore.config.load import Config
-from ballotscore.election import DAY, Election, Ints, Race
+from ballotscore.config.load import Config, Entry
+from ballotscore.config.models import Forecasts
+from ballotscore.election import DAY, Election, Forecaster, Ints, Race
 from ballotscore.errors import SHOWN, Problems, quoted
 from ballotscore.selection.normalize import Normalized
 from ballotscore.selection.snapshots import starts
@@ -31,22 +32,13 @@ def check_sources(
     parts: list[Normalized],
     races: list[Race],
     ballots: list[list[str]],
-    config: Config,
     problems: Problems,
 ) -> None:
     pairs = zip(races, ballots, strict=True)
     winner = np.array([ballot.index(race.winner) if race.winner else -1 for race, ballot in pairs])
     office = numbered(np.array([race.office or "" for race in races]))
     for part in parts:
-        source = part.snapshots.source
-        if not source.dated and is_early(config):
-            problems.add(
-                source.entry.place(),
-                f"{quoted(name)} has no dates, so its forecasts may be from after the cut-off "
-                f"({in_words(config.cutoff, config.zone)}).",
-                "Date them with `columns.time` or `issued`.",
-            )
-        if "sides" not in source.entry.spec.confirm:
+        if "sides" not in part.snapshots.source.entry.spec.confirm:
             _check_sides(name, part, winner, office, problems)
 
 
@@ -83,6 +75,14 @@ def _check_sides(
 def check_forecasters(election: Election, config: Config, problems: Problems) -> None:
     for forecaster in election.forecasters:
         entries = config.sources(forecaster.name)
+        for entry in entries if is_early(config) else ():
+            if not (entry.spec.columns.time or entry.spec.issued):
+                problems.add(
+                    entry.place(),
+                    f"{quoted(forecaster.name)} has no dates, so its forecasts may be from after "
+                    f"the cut-off ({in_words(config.cutoff, config.zone)}).",
+                    "Date them with `columns.time` or `issued`.",
+                )
         old = forecaster.dated & (forecaster.issued < election.cutoff - OLDEST_DAYS * DAY)
         if old.any() and not any("dates" in each.spec.confirm for each in entries):
             race = int(old.argmax())
@@ -93,19 +93,45 @@ def check_forecasters(election: Election, config: Config, problems: Problems) ->
                 "Check `date`, and keep only this election's rows with `where`. If the forecast "
                 "is that old, add `confirm: dates`.",
             )
-        for votes in forecaster.votes:
-            has = ~np.isnan(votes.estimate)
-            sides = election.listed[: 1 if votes.quantity == "share" else 2]
-            final = [race for race in election.races if race.status == "final"]
-            entry = next(each for each in entries if each.spec.shares)
-            if not has.any() and any(forecaster.origins):
-                message = f"no forecast of {quoted(forecaster.name)} has a number for its `shares`."
-                remedy = f"Check the columns, and that {quoted(sides[0])} has a row."
-                problems.add(entry.place("shares"), message, remedy)
-            elif final and not any({*sides} <= race.votes.keys() for race in final):
-                message = f"these `shares` need votes for {' and '.join(map(quoted, sides))}."
-                remedy = "Name them in the results, or add the results' spelling under `also`."
-                problems.add(entry.place("shares"), message, remedy)
+        _check_shares(election, forecaster, entries, problems)
+        if not any("sides" in each.spec.confirm for each in entries):
+            _check_picks(election, forecaster, problems)
+
+
+def _check_shares(
+    election: Election, forecaster: Forecaster, entries: list[Entry[Forecasts]], problems: Problems
+) -> None:
+    if not (entry := next((each for each in entries if each.spec.shares), None)):
+        return
+    counted = [race.votes.keys() for race in election.races if race.status == "final"]
+    if not forecaster.votes and not forecaster.picks and any(forecaster.origins):
+        if entry.spec.gives_chances or entry.spec.file != entries[0].spec.file:
+            message = f"no forecast of {quoted(forecaster.name)} has a number for its `shares`."
+            remedy = "Check the columns, their dates, and that the first candidate has a row."
+            problems.add(entry.place("shares"), message, remedy)
+        return
+    for quantity in dict.fromkeys(votes.quantity for votes in forecaster.votes):
+        own = [[v.candidate] for v in forecaster.votes if v.quantity == quantity]
+        options = own if quantity == "share" else [election.listed[:2]]
+        scorable = any({*sides} <= names for sides in options for names in counted)
+        if not scorable and (any(counted) or (counted and not forecaster.picks)):
+            message = f"these `shares` need votes for {' and '.join(map(quoted, options[0]))}."
+            remedy = "Name them in the results, or add the results' spelling under `also`."
+            problems.add(entry.place("shares"), message, remedy)
+
+
+def _check_picks(election: Election, forecaster: Forecaster, problems: Problems) -> None:
+    """Nobody who can tell a safe seat misses four in five."""
+    races = [race for race in forecaster.picks if election.decided[race]]
+    missed = [race for race in races if election.races[race].winner not in forecaster.picks[race]]
+    if len(races) >= 10 and len(missed) >= 0.8 * len(races):
+        problems.add(
+            forecaster.origins[missed[0]],
+            f"the pick of {quoted(forecaster.name)} lost this race, and {len(missed):,} of "
+            f"{len(races):,} in all.",
+            "Are the candidates' columns or names swapped, here or in the results? If they are "
+            "right, add `confirm: sides` to this forecaster.",
+        )
 
 
 def check_results(election: Election, returns: Returns, config: Config, problems: Problems) -> None:
@@ -118,13 +144,13 @@ def check_results(election: Election, returns: Returns, config: Config, problems
     faults = Problems()
     for listing, chance in zip(returns.listings, chances, strict=True):
         if listing.race.status == "final":
-            confirmed = config.spec.results[listing.source].confirm
-            if "counts" not in confirmed:
+            spec = config.spec.results[listing.source]
+            if "counts" not in spec.confirm and not spec.names_winner:
                 _check_counts(listing, chance, returns, faults)
-            if "names" not in confirmed:
+            if "names" not in spec.confirm:
                 _check_surname(listing, backed, faults)
     problems.add_many(faults.found, len(faults.found))
-    forecast = highest.any(axis=1).tolist()
+    forecast = np.asarray(election.picked.any(axis=0)).tolist()
     if any(forecast):
         _check_extra_races(returns.listings, forecast, chances, problems)
     spelling = returns.races.spelling

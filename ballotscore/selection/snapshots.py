@@ -1,6 +1,7 @@
 """A source's rows grouped into forecasts: the rows that share a race and a time."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,6 +31,18 @@ class Snapshots:
     """When the oldest number that matters in each forecast was issued."""
     left: Floats | None = None
     """In a market, the last price of each contract that is no longer counted."""
+
+    def origin(self, index: int, *, public: bool) -> str:
+        rows = sorted(set(self.rows[index].tolist()) - {-1})
+        return self.source.table.places(rows, public=public)
+
+
+class Standing(NamedTuple):
+    """The forecasts of one source that stand at the cut-off."""
+
+    snapshots: Snapshots
+    races: Ints
+    positions: Ints
 
 
 def starts(*keys: Ints) -> Bools:
@@ -69,7 +82,9 @@ def take_snapshots(
     # A rating is one cell: the entrants that its reading leaves out are not empty ones.
     empty = (rows >= 0) & np.isnan(values) & (source.ratings is None)
     race, time = race[new], time[new]
-    if source.entry.spec.kind != "market":
+    if len(time) and source.dated:
+        source.account.dates = [int(time.min()), int(time.max())]
+    if source.entry.spec.kind != "market" or not source.entry.spec.gives_chances:
         return Snapshots(source, race, time, entrants, rows, values, empty, time)
     duel = len(listed) == 2 and {*source.candidates} <= {*listed} and not source.entry.spec.rest
     latest, gone, priced_at = carry_prices(values, starts(race), time, duel=duel)
@@ -107,10 +122,10 @@ def _distinct(source: Long, races: list[Race], problems: Problems) -> Ints:
     kept, again = order[new][np.cumsum(new) - 1][~new], order[~new]
     a, b = source.row[kept], source.row[again]
     differ = np.abs(source.probability[kept] - source.probability[again]) > 1e-12
-    for _, votes in source.votes:
+    for *_, votes in source.votes:
         differ |= (np.abs(votes[a] - votes[b]) > 1e-12).any(axis=1)
-    if source.ratings:
-        words = np.array([fold(value) for value in source.ratings.values])[source.ratings.codes]
+    for column in filter(None, (source.ratings, source.picks)):
+        words = np.array([fold(value) for value in column.values])[column.codes]
         differ |= words[a] != words[b]
     if trades:
         overtaken = differ & _are_trades(source, kept, again, int(new.sum()))

@@ -1,12 +1,15 @@
 """The races of each subset, and its rule."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ballotscore.config.load import Config
 from ballotscore.config.models import Condition, Contested
 from ballotscore.config.models import Subset as Rule
-from ballotscore.election import ALL, SHARED, Bools, Election, Subset
+from ballotscore.election import ALL, SHARED, Bools, Election, RankBy, Subset
 from ballotscore.errors import Problems, listed, nearest, quoted, refuse, suggest
+from ballotscore.overlap import shared_races
 from ballotscore.sources.results.listings import Returns
 from ballotscore.tabular.conditions import describe, passing
 from ballotscore.text.names import fold
@@ -15,10 +18,56 @@ from ballotscore.text.phrase import Phrase
 _SLACK = 1e-12  # 1 − 0.9 is a hair under 0.1
 
 
-def choose_subsets(config: Config, election: Election, returns: Returns) -> list[Subset]:
+def with_subsets(config: Config, election: Election, returns: Returns) -> Election:
+    """With all that decides who is ranked, and on which races."""
+    election = replace(election, rank_by=_rank_by(config, election))
+    subsets = _with_shared(election, _choose(config, election, returns))
+    headline = config.spec.headline
+    if headline:
+        names = [subset.name for subset in subsets]
+        headline = _find(headline, names, "subset", place := config.place("headline"))
+        if (chosen := subsets[names.index(headline)]).from_results or not chosen.races.any():
+            fault = "was chosen from the results" if chosen.from_results else "has no race"
+            remedy = "Choose another. List a column known beforehand in `results.known_before`."
+            raise refuse(
+                place, f"{quoted(headline)} {fault}, so no finding can rest on it.", remedy
+            )
+    return replace(election, subsets=subsets, headline=headline)
+
+
+def _rank_by(config: Config, election: Election) -> RankBy:
+    chances = int(election.contenders.sum())
+    picks = sum(each.ranked and bool(each.picks) for each in election.forecasters)
+    if config.spec.rank_by in ("log", "brier") and picks and not election.covered.any():
+        message = f"nobody gives chances, so nobody has a {config.spec.rank_by} score."
+        raise refuse(config.place("rank_by"), message, "Remove `rank_by`, or set it to `called`.")
+    by_calls = (chances < 2 <= picks) or (not chances and picks)
+    return config.spec.rank_by or ("called" if by_calls else "log")
+
+
+def _with_shared(election: Election, subsets: list[Subset]) -> list[Subset]:
+    """After each subset, the races that its nearly complete forecasters share."""
+    found: dict[str, Subset] = {}
+    taken = {fold(subset.name) for subset in subsets}
+    everyone = next((subset for subset in subsets if subset.name == SHARED), None)
+    for subset in subsets:
+        found.setdefault(subset.name, subset)
+        name = f"{subset.name} (shared)"
+        races = shared_races(election, election.entered, subset.races)
+        if races is None or fold(name) in taken:
+            continue
+        if everyone and subset.name == ALL and (races == everyone.races)[election.decided].all():
+            found[SHARED] = replace(everyone, part_of=ALL)
+        else:
+            rule = Phrase("rule.nearly")
+            found[name] = Subset(name, rule, races, subset.from_results, subset.name)
+    return list(found.values())
+
+
+def _choose(config: Config, election: Election, returns: Returns) -> list[Subset]:
     everything = np.ones(len(election.races), dtype=bool)
     subsets = [Subset(ALL, Phrase("rule.all"), everything)]
-    covered = election.covered[election.contenders]
+    covered = election.entered[election.among(election.entered)]
     shared = Subset(SHARED, Phrase("rule.shared"), np.asarray(covered.all(axis=0)))
     among_decided = shared.races[election.decided]
     if among_decided.any() and not among_decided.all():

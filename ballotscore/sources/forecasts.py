@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ballotscore.config.load import Config, Entry
-from ballotscore.config.models import Forecasts, Shares
+from ballotscore.config.models import Forecasts
 from ballotscore.election import Floats, Ints
 from ballotscore.errors import Problems, listed, quoted, suggest
 from ballotscore.sources import units
 from ballotscore.sources.candidates import Candidates
-from ballotscore.sources.hindsight import backcasts, check_undated
+from ballotscore.sources.hindsight import date_rows
 from ballotscore.sources.races import IGNORED, Races, race_columns
-from ballotscore.sources.times import UNREADABLE, issued_at, read_times
+from ballotscore.sources.shares import VoteCells, read_votes, vote_columns
+from ballotscore.sources.times import UNREADABLE
 from ballotscore.tabular.numbers import MISSING, Cells, read_cells
 from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.tabular.table import Coded, Table, combine, first_of_each, numbered
@@ -41,8 +42,8 @@ class Long:
     candidates: list[str]
     """For each entrant (a column, contract or person), the candidate that it counts for."""
     ratings: Coded | None = None
-    votes: list[tuple[Shares, Floats]] = field(default_factory=list)
-    """The estimate, low and high in each row of `table`."""
+    picks: Coded | None = None
+    votes: list[VoteCells] = field(default_factory=list)
     replaced: list[tuple[str, Cells]] = field(default_factory=list)
     """The columns in which `stands_for` gave a value."""
 
@@ -67,29 +68,26 @@ def read_forecasts(
     prices = list(wide.values() or long)
     whose = [] if wide else [columns.candidate, columns.party]
     values = [columns.rating] if spec.kind == "ratings" else [*whose, *prices]
-    shares = [c for s in spec.shares for c in (s.estimate, s.versus, s.low, s.high)]
-    names = [*race_columns(spec), columns.time, *values, *shares]
-    table = reader.rows(entry, names, account, problems, races=races.written if races else ())
+    keys, written_races = race_columns(spec), races.written if races else ()
+    names = [*keys, columns.time, *values, columns.pick, *vote_columns(spec)]
+    table = reader.rows(entry, names, account, problems, races=written_races, keys=keys)
 
     race = races.match(table, spec, problems) if races else np.zeros(len(table), dtype=np.int64)
     account.leave_out("ignored", int((race == IGNORED).sum()))
     table, race = table.keep(race != IGNORED), race[race != IGNORED]
-    if columns.time:
-        times = read_times(table, columns.time, spec, config, problems)
-        if "dates" not in spec.confirm:
-            real = ~backcasts(table, names, times, spec, config, account)
-            table, race, times = table.keep(real), race[real], times[real]
-    else:
-        fixed = issued_at(spec.issued, spec, config) if spec.issued else config.cutoff
-        times = np.full(len(table), fixed)
-        if not spec.issued and len(table):
-            check_undated(table, names, spec, config, problems)
+    times, real = date_rows(table, names, columns.time, spec, config, account, problems)
+    table, race, times = table.keep(real), race[real], times[real]
 
     ratings, cells = None, {}
     if spec.kind == "ratings":
         ratings = table.coded(columns.rating or "")
         entrants, p = _read_ratings(table, ratings, entry, candidates, problems)
         entrant = np.broadcast_to(np.arange(len(entrants)), p.shape)
+    elif not spec.gives_chances:
+        entrants, entrant = [""], np.zeros((len(table), 1), dtype=np.int64)
+        if spec.is_long:
+            entrants, entrant = _read_entrants(table, whose, race, candidates, problems)
+        p = np.full((len(table), 1), np.nan)
     else:
         if wide:
             entrants = candidates.resolve_columns(wide, entry.place("probabilities"))
@@ -128,7 +126,8 @@ def read_forecasts(
         p[usable].ravel(),
         entrants,
         ratings,
-        votes=[(each, _read_votes(table, each, problems)) for each in spec.shares],
+        picks=_read_picks(table, spec, candidates) if columns.pick else None,
+        votes=read_votes(table, entry, candidates, problems),
         replaced=[(column, each) for column, each in cells.items() if each.replaced.any()],
     )
 
@@ -215,19 +214,13 @@ def _read_ratings(
     return entrants, np.array(p).reshape(-1, len(entrants))[ratings.codes]
 
 
-def _read_votes(table: Table, shares: Shares, problems: Problems) -> Floats:
-    lowest = -1 if shares.quantity == "margin" else 0
-    names = (shares.estimate, shares.versus, shares.low, shares.high)
-    columns = list(filter(None, names))
-    cells = units.read_shares(table, columns, shares.unit, problems, lowest=lowest)
-    nothing = np.full(len(table), np.nan)
-    estimate, versus, low, high = (cells[name] if name else nothing for name in names)
-    if shares.versus and shares.quantity == "margin":
-        estimate = estimate - versus
-    elif shares.versus:
-        estimate = np.divide(
-            estimate, estimate + versus, nothing.copy(), where=estimate + versus > 0
-        )
-    message = f"the interval's low end, {quoted(shares.low)}, lies above its high end."
-    table.complain(low > high, lambda row: (message, "Swap `low` and `high`."), problems)
-    return np.column_stack([estimate, low, high])
+def _read_picks(table: Table, spec: Forecasts, candidates: Candidates) -> Coded:
+    """Whom each row names. With no `columns.candidate`, a party column is the pick's."""
+    party = None if spec.columns.candidate else spec.columns.party
+    found, codes = combine([table.coded(name) for name in (spec.columns.pick, party) if name])
+    cells = (
+        ["" if fold(x) in MISSING and not candidates.is_listed(x) else x for x in each]
+        for each in found
+    )
+    pairs = [(each[0], each[-1] if party else "") for each in cells]
+    return Coded([name for name, _ in candidates.resolve_pairs(pairs)], codes)

@@ -1,22 +1,44 @@
-"""Columns of times that the config does not name, and that show a forecast to be late."""
+"""When each row was issued, and the unnamed columns that show one to be later than it says."""
 
 from datetime import time, timedelta
 
 import numpy as np
 
 from ballotscore.config.load import Config
-from ballotscore.config.models import Forecasts
+from ballotscore.config.models import Dated
 from ballotscore.election import DAY, Bools, Floats, Ints
 from ballotscore.errors import Problems, quoted, refuse
-from ballotscore.sources.times import UNREADABLE, instant_of
+from ballotscore.sources.times import UNREADABLE, instant_of, issued_at, read_times
 from ballotscore.tabular.numbers import MISSING
 from ballotscore.tabular.reader import Account
 from ballotscore.tabular.table import Table
 from ballotscore.text.dates import Written, in_words, is_number, parse_moment, start_of
 
 
+def date_rows(
+    table: Table,
+    named: list[str | None],
+    column: str | None,
+    spec: Dated,
+    config: Config,
+    account: Account,
+    problems: Problems,
+) -> tuple[Ints, Bools]:
+    """Each row's time, which is the cut-off if there is none, and which rows are no backcasts."""
+    real = np.ones(len(table), dtype=bool)
+    if column:
+        times = read_times(table, column, spec, config, problems)
+        if "dates" not in spec.confirm:
+            real = ~_backcasts(table, named, column, times, spec, config, account)
+        return times, real
+    if not spec.issued and len(table):
+        _check_undated(table, named, spec, config, problems)
+    fixed = issued_at(spec.issued, spec, config) if spec.issued else config.cutoff
+    return np.full(len(table), fixed), real
+
+
 def other_times(
-    table: Table, named: list[str | None], spec: Forecasts, config: Config
+    table: Table, named: list[str | None], spec: Dated, config: Config
 ) -> list[tuple[Table, str, list[Floats]]]:
     """Each unnamed column of times, under each order of day and month that fits it.
 
@@ -60,8 +82,8 @@ def _is_election_day(cells: dict[str, Written], config: Config) -> bool:
     return all(each.when.date() == day and each.when.time() == time() for each in cells.values())
 
 
-def check_undated(
-    table: Table, named: list[str | None], spec: Forecasts, config: Config, problems: Problems
+def _check_undated(
+    table: Table, named: list[str | None], spec: Dated, config: Config, problems: Problems
 ) -> None:
     """A source without dates is taken as final, unless something says that it is later."""
     cutoff = in_words(config.cutoff, config.zone)
@@ -76,11 +98,12 @@ def check_undated(
             )
 
 
-def backcasts(
+def _backcasts(
     table: Table,
     named: list[str | None],
+    time_column: str,
     dated: Ints,
-    spec: Forecasts,
+    spec: Dated,
     config: Config,
     account: Account,
 ) -> Bools:
@@ -113,7 +136,7 @@ def backcasts(
         over = start_of(config.spec.date + timedelta(days=1), config.zone)
         account.asides.append(
             f"In {late.sum():,} rows, the first at {table.place(int(late.argmax()))}, "
-            f"{quoted(column)} is days later than {quoted(spec.columns.time)}"
+            f"{quoted(column)} is days later than {quoted(time_column)}"
             f"{' and after the election' * bool(made[late].min() >= over)}. If it says when they "
             "were run, they are backcasts: name it as `columns.time`."
         )

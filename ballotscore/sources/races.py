@@ -5,12 +5,13 @@ from collections.abc import Container, Sequence
 
 import numpy as np
 
-from ballotscore.config.load import Config
-from ballotscore.config.models import Forecasts, Results
+from ballotscore.config.load import Config, Entry
+from ballotscore.config.models import Forecasts, Lookup, Results
 from ballotscore.election import Ints, Race
 from ballotscore.errors import Problems, listed, quoted, refuse, suggest
 from ballotscore.files import RACE
 from ballotscore.geography import Area, geography_named
+from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.tabular.table import Coded, Codes, Table, combine, first_of_each
 from ballotscore.text.names import fold
 
@@ -27,6 +28,8 @@ class Spelling:
         self.aliases = {
             fold(other): name for name, others in spec.aliases.items() for other in others
         }
+        self.looked_up: dict[str, set[tuple[str, str]]] = {}
+        """By an alias from a `lookup` file, each race and office that it stands for."""
         self._ignored: dict[str, dict[str, list[str]]] = {}
         self._ignore_races = spec.ignore_races
         self._met: set[str] = set()
@@ -64,12 +67,14 @@ class Spelling:
         return [name for name in self._ignore_races if name not in self._met]
 
 
-def race_columns(spec: Results | Forecasts) -> list[str | None]:
+def race_columns(spec: Results | Forecasts | Lookup) -> list[str | None]:
     named = [] if RACE in (spec.file or "") else spec.columns.race or []
     return [*named, spec.columns.office]
 
 
-def race_labels(table: Table, spec: Results | Forecasts) -> tuple[list[tuple[str, str]], Codes]:
+def race_labels(
+    table: Table, spec: Results | Forecasts | Lookup
+) -> tuple[list[tuple[str, str]], Codes]:
     """The distinct pairs of race and office as written, and each row's index among them."""
     *names, office = race_columns(spec)
     parts = [table.coded(name) for name in names if name]
@@ -80,6 +85,26 @@ def race_labels(table: Table, spec: Results | Forecasts) -> tuple[list[tuple[str
         ("-".join(filter(None, each[:size])), (each[size] if office else "") or spec.office or "")
         for each in combinations
     ], codes
+
+
+def read_lookup(
+    reader: TableReader, entry: Entry[Lookup], races: "Races", problems: Problems
+) -> Account:
+    spec, account = entry.spec, Account("Lookup", "lookup")
+    keys = race_columns(spec)
+    table = reader.rows(entry, [*keys, spec.columns.alias], account, problems, keys=keys)
+    labels, codes = race_labels(table, spec)
+    found = [races.find(*label) for label in labels]
+    if not any(found):
+        message = f"no row of {spec.file} is about a race in the results."
+        remedy = "`columns.race` holds the results' names, and `alias` the others: swap them?"
+        raise refuse(entry.place("columns"), message, remedy)
+    account.races = len({race for each in found for race in each})
+    account.leave_out("other_races", sum(not found[code] for code in codes.tolist()))
+    for alias, code in zip(table.texts(spec.columns.alias), codes.tolist(), strict=True):
+        if alias and labels[code][0]:
+            races.spelling.looked_up.setdefault(fold(alias), set()).add(labels[code])
+    return account
 
 
 class Races:
@@ -99,6 +124,13 @@ class Races:
         self._by_name = dict(by_name)
 
     def find(self, text: str, office: str = "") -> list[int]:
+        found = self._find(text, office)
+        for race, own in self.spelling.looked_up.get(fold(text), ()):
+            if not (own and office) or fold(own) == fold(office):
+                found = sorted({*found, *self._find(race, own or office)})
+        return found
+
+    def _find(self, text: str, office: str) -> list[int]:
         found = self._spelled(text)
         for each in () if found else self.offices:
             if name := self.spelling.without_office(self.spelling.canonical(text), each):
@@ -151,8 +183,11 @@ class Races:
     def _match(self, text: str, office: str) -> int:
         if self.spelling.is_ignored(text, office):
             return IGNORED
-        found = self.find(text, office)
-        return found[0] if len(found) == 1 else UNKNOWN
+        if len(found := self.find(text, office)) == 1:
+            return found[0]
+        meant = () if found else self.spelling.looked_up.get(fold(text), ())
+        ignored = [self.spelling.is_ignored(race, own or office) for race, own in meant]
+        return IGNORED if any(ignored) else UNKNOWN
 
     def _explain(self, taken: set[int], text: str, office: str) -> tuple[str, str]:
         if not text:
@@ -160,7 +195,15 @@ class Races:
         if len(found := self.find(text, office)) > 1:
             return (
                 f"{quoted(text)} could be {listed(self.all[index].id for index in found)}.",
-                "Say which office the source is about, with `office` or `columns.office`.",
+                "Say which office the source is about, with `office` or `columns.office`."
+                if len({self.all[index].office for index in found}) > 1
+                else "`lookup` gives it two meanings. Keep one of its rows with `where`.",
+            )
+        if not self.find(text) and (meant := self.spelling.looked_up.get(fold(text))):
+            return (
+                f"{quoted(text)} is looked up as {quoted(min(meant)[0])}, which is not in the "
+                "results.",
+                "List that under `aliases` or `ignore_races`.",
             )
         if self.find(text):
             return (

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from ballotscore.config.load import Config
-from ballotscore.config.models import Forecasts
+from ballotscore.config.models import Dated
 from ballotscore.election import Ints
 from ballotscore.errors import Problems, quoted
 from ballotscore.tabular.table import Table, first_of_each
@@ -26,21 +26,19 @@ UNREADABLE = np.iinfo(np.int64).max
 """The time of a row whose cell was reported. It lies after every cut-off."""
 
 
-def issued_at(moment: date, spec: Forecasts, config: Config) -> int:
+def issued_at(moment: date, spec: Dated, config: Config) -> int:
     """A time is read in the source's zone, and a day is a day of the election's."""
     if isinstance(moment, datetime):
         return dates.instant(moment, ZoneInfo(spec.time_zone or config.spec.time_zone))
     return (dates.start_of if spec.day_means == "start" else dates.end_of)(moment, config.zone)
 
 
-def instant_of(written: Written, spec: Forecasts, config: Config, *, day: bool = False) -> int:
+def instant_of(written: Written, spec: Dated, config: Config, *, day: bool = False) -> int:
     timed = written.has_clock and not day
     return issued_at(written.when if timed else written.when.date(), spec, config)
 
 
-def read_times(
-    table: Table, column: str, spec: Forecasts, config: Config, problems: Problems
-) -> Ints:
+def read_times(table: Table, column: str, spec: Dated, config: Config, problems: Problems) -> Ints:
     codes = table.coded(column).codes
     if not spec.time_zone and re.search(r"(?i)(?<![a-z])(utc|gmt)(?![a-z]| ?[+−-])", column):
         spec = spec.model_copy(update={"time_zone": "UTC"})
@@ -82,7 +80,7 @@ def _numbers_fit(
 
 
 def _decide(
-    table: Table, column: str, spec: Forecasts, election: date, problems: Problems
+    table: Table, column: str, spec: Dated, election: date, problems: Problems
 ) -> list[Written | None]:
     (values, codes), time_format = table.coded(column), spec.time_format
     both = [parse_moment(value, time_format, spec.day_zero) for value in values]

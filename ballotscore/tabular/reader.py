@@ -1,7 +1,7 @@
 """From a source in the config to its rows. However many sources share a file, it is parsed once."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import polars as pl
@@ -18,6 +18,7 @@ from ballotscore.tabular.download import checksum_file, locate, public_url
 from ballotscore.tabular.formats import Sheet, open_sheet
 from ballotscore.tabular.grid import Grid, check_shape, column_key
 from ballotscore.tabular.table import Origin, Table, coded
+from ballotscore.text.names import fold
 from ballotscore.text.phrase import Phrase
 from ballotscore.text.words import english
 
@@ -32,6 +33,8 @@ class Account:
     role: str
     files: dict[str, str] = field(default_factory=dict)
     """The SHA-256 of each file, by a name that may be published."""
+    about: str | None = None
+    """The name of the total that it forecasts."""
     member: str | None = None
     url: str | None = None
     credit: str | None = None
@@ -50,7 +53,12 @@ class Account:
 
     @property
     def of_forecaster(self) -> bool:
-        return self.role not in ("results", "map")
+        return self.role not in ("results", "map", "lookup")
+
+    def describe(self, spec: File) -> None:
+        self.url = spec.url and public_url(spec.url)
+        self.link = spec.link and public_url(spec.link, query=True)
+        self.credit, self.note = spec.credit, spec.note
 
     def leave_out(self, reason: str, rows: int, **values: object) -> None:
         if rows:
@@ -83,9 +91,7 @@ class TableReader:
         paths = locate(self.files, entry, races)
         self.used.update(filter(None, [spec.file, checksum_file(spec)]))
         account.files = {self.files.public_name(path): self.files.digest(path) for path in paths}
-        account.url = spec.url and public_url(spec.url)
-        account.link = spec.link and public_url(spec.link, query=True)
-        account.credit, account.note = spec.credit, spec.note
+        account.describe(spec)
         return paths
 
     def grid(self, path: str, spec: Source, wanted: Sequence[str]) -> tuple[Grid, str | None]:
@@ -106,9 +112,13 @@ class TableReader:
         problems: Problems,
         *,
         races: Iterable[str] = (),
+        keys: Container[str | None] = (),
         all_columns: bool = False,
     ) -> Table:
-        """The rows that pass the source's `where` and have something in a named column."""
+        """The rows that pass the source's `where` and have something in a named column.
+
+        `keys` are the columns that say what a row is about, to which `missing` does not apply.
+        """
         spec = entry.spec
         paths = self.locate(entry, account, races)
         named = [name for name in names if name]
@@ -133,7 +143,7 @@ class TableReader:
             if table.origins[0].unit == "record":
                 message = "the list of records is empty."
             raise refuse(paths[0], message, "Check the file.")
-        return filled
+        return _emptied(filled, spec.missing, keys) if spec.missing else filled
 
     def _read(
         self, entry: Entry[Source], paths: list[str], wanted: Sequence[str], all_columns: bool
@@ -262,6 +272,15 @@ def _with_content(table: Table, named: list[str]) -> Table:
         if not len(rows := rows[empty[codes]]):
             return table
     return table.take(np.delete(np.arange(len(table)), rows))
+
+
+def _emptied(table: Table, missing: list[str], keys: Container[str | None]) -> Table:
+    words, columns = set(map(fold, missing)), dict(table.columns)
+    for name in (name for name in columns if name not in keys):
+        values, codes = table.coded(name)
+        empty = np.array([fold(value) in words for value in values])[codes]
+        columns[name] = columns[name].set(pl.Series(empty), None)
+    return replace(table, columns=columns, _coded={})
 
 
 def _without_overflow(table: Table, problems: Problems) -> Table:

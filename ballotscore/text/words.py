@@ -32,6 +32,10 @@ def english() -> "Words":
     return Words({".".join(path): text for path, text in flatten(tree)})
 
 
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
 def series(names: Iterable[str], most: int = _LISTED) -> str:
     """For the terminal, which speaks English."""
     return english().series(list(names), most)

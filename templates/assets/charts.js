@@ -62,7 +62,8 @@ async function draw(chart) {
       Object.entries(sets).map(([name, groups]) => [name, groups.flatMap((g) => rowsOf(g, colorOf))]),
     );
     // Vega-Lite warns of a height given per row in a chart that fits its width.
-    if (spec.height.step) spec.height = spec.height.step * spec.datasets.rows.length;
+    const labels = new Set(spec.datasets.rows.map((row) => row.label));
+    if (spec.height.step) spec.height = spec.height.step * labels.size;
     spec.description = chart.parentElement.querySelector("figcaption").textContent;
     view.result?.finalize();
     const options = { actions: false, renderer: "svg", defaultStyle: false, ...LOCALES };

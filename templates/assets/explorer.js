@@ -42,7 +42,10 @@ export function setUpExplorer(page) {
     control("subset").value = subset ?? "";
     const names = board.leaders.map((row) => row.label);
     const phrase = !names.length ? "script.chosen_nobody" : board.fallback ? "script.chosen_brier" : "script.chosen";
-    box.querySelector(".bs-status").textContent = say(phrase, { chosen: races.length, races: data.races.length, names });
+    const status = box.querySelector(".bs-status");
+    status.textContent = say(phrase, { chosen: races.length, races: data.races.length, names });
+    const lacking = board.rows.filter((row) => row.lacking).map((row) => row.label);
+    if (lacking.length) status.append(" ", say("script.lacking", { names: lacking }));
     return { races, subset, weights };
   }
 
@@ -63,7 +66,8 @@ export function setUpExplorer(page) {
     const named = (key) => new Set(link.get(key)?.split(","));
     const [only, except] = [named("races"), named("except")];
     const wanted = (slug) => (link.has("races") ? only.has(slug) : !except.has(slug));
-    const subset = Object.hasOwn(data.subsets, link.get("subset")) && link.get("subset");
+    const asked = ["subset", "races", "except"].some((key) => link.has(key)) ? link.get("subset") : data.start;
+    const subset = Object.hasOwn(data.subsets, asked) && asked;
     chosen = new Set(subset ? data.subsets[subset] : data.races.filter(wanted).map((s) => indexOf.get(s)));
     control("subset").value = subset || "";
     if (control("weighted")) control("weighted").checked = link.has("weighted");

@@ -2,19 +2,25 @@
 
 export function leaderboard({ forecasters, scores, rules }, races, weights) {
   const rows = forecasters.map((forecaster, index) => {
-    const covered = races.filter((race) => forecaster.scores[rules.ranking][race] !== null);
+    const having = (name) => races.filter((race) => (forecaster.scores[name]?.[race] ?? null) !== null);
+    const entered = having(rules.ranking);
+    const covered = entered.length ? entered : having(rules.picks);
+    // A score of chances is given only if it is on all of the row's races.
+    const whole = having(rules.chances).length >= covered.length;
     const values = Object.entries(scores).map(([name, { summary }]) => [
       name,
-      summarise(forecaster.scores[name], summary, covered, weights),
+      whole || name === rules.picks ? summarise(forecaster.scores[name], summary, covered, weights) : NaN,
     ]);
     const row = { ...forecaster, index, races: covered.length, scores: Object.fromEntries(values) };
-    return { ...row, ranked: row.ranked && row.races === races.length && !Number.isNaN(row.scores[rules.ranking]) };
+    const unscored = Number.isNaN(row.scores[rules.ranking]);
+    const lacking = forecaster.ranked && entered.length > 0 && entered.length < races.length;
+    return { ...row, unscored, lacking, ranked: row.ranked && entered.length === races.length && !unscored };
   });
   const ranked = rows.filter((row) => row.ranked);
   const merit = (row, name) => row.scores[name] * (scores[name].direction === "higher" ? 1 : -1);
   const rank = (row, name) => 1 + ranked.filter((other) => merit(other, name) > merit(row, name) + rules.tie).length;
   for (const row of rows) row.rank = row.ranked ? rank(row, rules.ranking) : Infinity;
-  rows.sort((a, b) => a.rank - b.rank || b.races - a.races || a.order - b.order);
+  rows.sort((a, b) => a.rank - b.rank || a.unscored - b.unscored || b.races - a.races || a.order - b.order);
   const fallback = ranked.length > 1 && ranked.every((row) => merit(row, rules.ranking) === -Infinity);
   const leaders = rows.filter((row) => row.ranked && rank(row, fallback ? rules.fallback : rules.ranking) === 1);
   return { rows, leaders, fallback };

@@ -14,6 +14,7 @@ export function setUpTables(page) {
     }
   });
   for (const box of page.querySelectorAll(".bs-table")) {
+    box.dataset.more = say("script.sideways");
     overflow.observe(box.firstElementChild);
     if (!box.closest(".bs-explorer")) enhance(box);
   }

@@ -119,7 +119,7 @@ def read_lines(
     resolved = candidates.resolve_pairs(pairs)
     entrants = [Entrant(*pair, each) for pair, (each, _) in zip(pairs, resolved, strict=True)]
     keys = [
-        _person_key(name) if own else f"\0{fold(each)}" * bool(name)
+        person_key(name) if own else f"\0{fold(each)}" * bool(name)
         for (name, _), (each, own) in zip(pairs, resolved, strict=True)
     ]
     value = np.column_stack(list(values.values())).ravel()
@@ -131,7 +131,7 @@ def _unless_blank(text: str, candidates: Candidates) -> str:
     return "" if fold(text) in MISSING and not candidates.is_listed(text) else text
 
 
-def _person_key(name: str) -> str:
+def person_key(name: str) -> str:
     """DI K FENN, Di K. Fenn and "Fenn, Di K." are one person."""
     last, _, first = name.partition(",")
     return fold(" ".join(re.findall(r"\w+", plain(f"{first} {last}")))) or fold(name)

@@ -11,14 +11,16 @@ import numpy as np
 from ballotscore import limits
 from ballotscore.config.load import Config, Entry
 from ballotscore.config.models import Results
-from ballotscore.election import Floats, Race
+from ballotscore.election import Floats, Race, Status
 from ballotscore.errors import Problems, listed, quoted, refuse
 from ballotscore.sources.candidates import Candidates
-from ballotscore.sources.races import Races, Spelling, race_columns, race_labels
+from ballotscore.sources.races import Races, Spelling, race_columns, race_labels, read_lookup
+from ballotscore.sources.results.declared import Declared
 from ballotscore.sources.results.lines import conflict
 from ballotscore.sources.results.progress import last_rounds
 from ballotscore.sources.results.winners import Judge, Outcome
 from ballotscore.sources.units import read_shares
+from ballotscore.tabular.conditions import passing
 from ballotscore.tabular.numbers import read_amounts
 from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.tabular.table import Table
@@ -84,6 +86,8 @@ def read_results(
             message = f"these aliases are for {quoted(name)}, which is not in the results."
             remedy = f"{races.hint(name)}Correct it, or remove it."
             problems.add(config.place("aliases", name), message, remedy)
+    for lookup in config.entries(config.spec.lookup, "lookup"):
+        accounts.append(read_lookup(reader, lookup, races, problems))
     _apply_rulings(config, races, listings, candidates, problems)
     ruled = Races(spelling, [each.race for each in listings], written)
     return Returns(ruled, listings, tables, accounts)
@@ -112,8 +116,10 @@ class _Source:
         columns = spec.columns.model_dump(exclude={"race", "office"}).values()
         named = [name for each in columns for name in (each if isinstance(each, list) else [each])]
         wide = [*spec.won.values(), *spec.votes.values(), *spec.shares.values()]
-        names = [*race_columns(spec), *named, *wide, *spec.summed]
-        table = reader.rows(entry, names, account, problems, all_columns=True)
+        names = [*race_columns(spec), *named, *wide, *spec.summed, *spec.provisional]
+        table = reader.rows(
+            entry, names, account, problems, keys=race_columns(spec), all_columns=True
+        )
         labels, codes = race_labels(table, spec)
         keys = [(spelling.key(text), fold(office)) for text, office in labels]
         _check_count(len(set(keys)), entry.place())
@@ -135,7 +141,13 @@ class _Source:
         self.table, self.race = table, race
         if len(table):
             written = [text for text, _ in self.labels]
-            self.judge = Judge(table, entry, race, written, candidates, problems, exact=exact)
+            judge = Declared if spec.has_votes and spec.names_winner else Judge
+            self.judge = judge(table, entry, race, written, candidates, problems, exact=exact)
+        self.provisional = np.full(len(table), bool(spec.provisional))
+        for column, test in spec.provisional.items():
+            self.provisional &= passing(table, None, column, test, spec.decimal, problems)
+        if spec.provisional and not self.provisional.any():
+            account.asides.append("No row passes the tests of `provisional`.")
         self.weights = self._amounts(spec.columns.weight, whole=False)
         self.totals = self._amounts(spec.columns.total, whole=True)
         self.names = table.texts(spec.columns.name)
@@ -178,6 +190,8 @@ class _Source:
         self.account.leave_out("repeats", self.judge.repeats)
         if columns := self.judge.summed_over:
             self.account.remarks.append(Phrase("remark.summed", {"columns": columns}))
+        if isinstance(self.judge, Declared):
+            self.judge.report(self.account, self.problems)
         if self.unopposed:
             self.account.asides.append(f"Only the winner has votes in {listed(self.unopposed)}.")
         if self.pluralities:
@@ -207,17 +221,18 @@ class _Source:
             outcome.gaps = [gap for gap in outcome.gaps if self.spec.add_up and gap.on_ballot]
         if winner and self.judge.by_votes and outcome.top == outcome.counted:
             self.unopposed.append(race.name)
-        if winner and outcome.top < (whole := total or outcome.counted) / 2:
+        if winner and self.judge.by_votes and outcome.top < (whole := total or outcome.counted) / 2:
             share = math.floor(1000 * outcome.top / whole) / 10
             self.pluralities.append(f"{race.name} ({outcome.name or winner}, {share}%)")
         if self.shares:
             shares = {name: float(column[outcome.row]) for name, column in self.shares.items()}
             votes, total = {name: x for name, x in shares.items() if not math.isnan(x)}, 1
+        settled: Status = "provisional" if self.provisional[outcome.row] else "final"
         return replace(
             race,
             winner=winner,
             winner_name=outcome.name,
-            status="final" if winner else "undecided",
+            status=settled if winner else "undecided",
             weight=None if self.weights is None else self._weight(race, rows, self.weights),
             votes=votes,
             total=total,
