@@ -32,6 +32,7 @@ site:
   not_final: "Not final: {reasons}."
   provisional: "{races:# race is|# races are} scored on a provisional call"
   undecided: "{races:# race is|# races are} undecided"
+  undecided_in: "{races} {office} {races:race is|races are} undecided"
   as_table: As a table
 
 # With `empty_result: unknown`, these take the place of the phrases with the same keys.
@@ -39,6 +40,7 @@ unknown:
   site:
     not_final: "Incomplete: {reasons}."
     undecided: "{races:# race has|# races have} no result in our sources"
+    undecided_in: "{races} {office} {races:race has|races have} no result in our sources"
   status: {undecided: No result}
   preview: {not_final: Incomplete}
   race: {undecided: "{race} has no result in our sources, so it is shown and not scored."}
@@ -77,7 +79,7 @@ column:
   subset: Subset
   result: Result
 
-kind: {model: Model, market: Market, ratings: Ratings, other: "Only {gives}"}
+kind: {model: Model, market: Market, ratings: Ratings, other: "Gives {gives}"}
 gives: {chances: chances, picks: picks, shares: vote shares, totals: totals}
 status: {final: Final, provisional: Provisional, overridden: Overridden, undecided: Undecided}
 quantity: {share: share of all votes, two_party: two-party share, margin: margin}
@@ -228,6 +230,7 @@ rivalries:
   ahead: Days ahead
   behind: Days behind
   gap: Brier gap
+  picks_note: A day goes to whoever called more of those races.
   note: >-
     A day goes to the better log score or, if either is −∞, the better Brier score. Without chances,
     it goes to more races called. A negative Brier gap favours the first forecaster.
@@ -288,7 +291,8 @@ election:
   floor: The log score uses no probability below {floor:%}. That floor touches {forecasts:# forecast|# forecasts}.
   ratings: "{name} gave ratings, and this site's author turned them into chances."
   adjusted: This site's author put chances in the place of some figures that {name} published.
-  stale: "{name}: {races:# forecast is|# forecasts are} over {days} days older than the cut-off."
+  stale: "Forecasts over {days} days older than the cut-off: {names}."
+  stale_one: "{name} in {races:# race|# races}"
   where: Who scored best where
   map: The map
   misses: The largest misses
@@ -354,15 +358,17 @@ totals:
   result: "{candidate} ended with {low}."
   range: "{candidate} can still end with {low} to {high}."
   needs: Control takes {needed}.
-  surest: "{most:3} {most:was|were} surest of how control went, at {high:%}, and {least:3} least sure, at {low:%}."
-  as_sure: "{most:3} gave {high:%} to how control went."
+  would: "{candidate} would win control"
+  would_not: "{candidate} would not win control"
+  surest: "{most:3} {most:was|were} surest that {what}, at {high:%}, and {least:3} least sure, at {low:%}."
+  as_sure: "{most:3} gave a chance of {high:%} that {what}."
   estimates: "{estimates:The one estimate was|The # estimates were} {span}."
-  low: "{estimates:The one estimate|All # estimates} ({span}) {estimates:was|were} too low, by {by}."
-  high: "{estimates:The one estimate|All # estimates} ({span}) {estimates:was|were} too high, by {by}."
-  low_at_least: "{estimates:The one estimate|All # estimates} ({span}) {estimates:is|are} too low, by at least {by}."
-  high_at_least: "{estimates:The one estimate|All # estimates} ({span}) {estimates:is|are} too high, by at least {by}."
+  low: "{estimates:The one estimate|Every estimate} ({span}) was too low, by {by}."
+  high: "{estimates:The one estimate|Every estimate} ({span}) was too high, by {by}."
+  low_at_least: "{estimates:The one estimate|Every estimate} ({span}) is too low, by at least {by}."
+  high_at_least: "{estimates:The one estimate|Every estimate} ({span}) is too high, by at least {by}."
   closest: "{names:3} came closest, off by {miss}."
-  held: "{held} of {intervals:# interval|# intervals} held the result."
+  held: The result was inside {held} of {intervals:# interval|# intervals}.
   parties: Of the {ranked} who gave all {parties} parties, {names:3} came closest overall, off by {miss:1} a party.
   level: "{level}%"
   for: for {candidate}
@@ -407,8 +413,8 @@ race:
   either: "{names:or3}"
   nobody: Nobody gave it a probability.
   picked:
-    all: "{picks:The one pick was|All # picks were} right."
-    none: "{picks:The one pick was|All # picks were} wrong."
+    all: "{picks:The one pick|Every pick} was right."
+    none: "{picks:The one pick|Every pick} was wrong."
     some: "{right} of {picks} picks named the winner: {names:4}."
   picks_caption: Who each forecaster picked to win
   shares_caption: Each party's share of the vote, in per cent
@@ -667,12 +673,12 @@ whole-map:
 votes:
   title: How close was the vote?
   apart: The vote forecasts have no race in common, so they are not compared.
-  missed: "{name} missed {first}'s {quantity} by {points:1} points on average."
-  closest: Of the {forecasters} who forecast {first}'s {quantity}, {name} came closest, missing by {points:1} points on average.
+  missed: "{name} missed the {quantity} for {first} by {points:1} points on average."
+  closest: Of the {forecasters} who forecast the {quantity} for {first}, {name} came closest, missing by {points:1} points on average.
   above: The result ran {points:1} points above its forecasts across {races:# race|# races}.
   below: The result ran {points:1} points below its forecasts across {races:# race|# races}.
-  all_over: All {forecasters} forecasts of the vote overrated {party}, by {points} points a race.
-  all_under: All {forecasters} underrated {party}'s vote, by {points} points.
+  all_over: Every forecast of the vote overrated {party}, by {points} points a race.
+  all_under: Every forecast of the vote underrated {party}, by {points} points a race.
   one_over: "{name} overrated {party} most, by {points} points a race."
   one_under: "{name} underrated {party} most, by {points} points a race."
   heading: "{first}: {quantity}"
@@ -742,8 +748,8 @@ method:
   pick: A pick is not a chance of 100%
   pick_text: >-
     A pick says who is likeliest to win, and not how likely: someone who thinks 51% and someone who
-    thinks 99% make the same one. Read as 100%, a single miss would score −∞, and 99 races right out
-    of 100 would tie with none. So a pick counts only towards races called. It has no log score,
+    thinks 99% make the same one. Read as 100%, a single miss would be infinitely bad, and 99 races
+    right out of 100 would tie with none. So a pick counts only towards races called. It has no log score,
     Brier score, calibration or test for luck.
   top_share: >-
     Where a forecaster gave only shares of the vote, its pick is the top share. With 40% and 35%
@@ -1034,8 +1040,8 @@ chart:
     tip: "{start} to under {end}: {share:%}"
     result: "Result: {result}"
   estimates:
-    low: "{total}: {estimates:the estimate for|all # estimates for} {candidate} fell short of the result"
-    high: "{total}: {estimates:the estimate for|all # estimates for} {candidate} overshot the result"
+    low: "{total}: {estimates:the estimate|every estimate} for {candidate} fell short of the result"
+    high: "{total}: {estimates:the estimate|every estimate} for {candidate} overshot the result"
     title: "{total}: {below} of {estimates:# estimate|# estimates} for {candidate} fell short of the result"
     open: "{total}: what the forecasters expected for {candidate}"
     note: The dot is the estimate.
@@ -1059,8 +1065,8 @@ chart:
     x: Result minus forecast, in points a race
     tip: "{name}, {party}: {miss:+1}"
   votes:
-    below: "{first}'s {quantity} came in below {most} of {forecasts:# forecast|# forecasts}"
-    above: "{first}'s {quantity} came in at or above {most} of {forecasts:# forecast|# forecasts}"
+    below: "The {quantity} for {first} came in below {most} of {forecasts:# forecast|# forecasts}"
+    above: "The {quantity} for {first} came in at or above {most} of {forecasts:# forecast|# forecasts}"
     note: A dot for each race and forecaster, with any interval as a line. Nearer the dashed diagonal is better.
     x: Forecast, in points
     y: Result, in points
@@ -1086,7 +1092,7 @@ chart:
     x: Races (more is better)
     tip: "{name}: best in {races:# race|# races}"
   errors:
-    title: "{first} was overrated in {over:# race|# races} and underrated in {under}"
+    title: "The chance given to {first} was too high in {over:# race|# races} and too low in {under}"
     note: >-
       The {races} largest signed errors: the outcome for {first} minus the chance given. The title
       counts errors of {least} points or more.

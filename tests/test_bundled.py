@@ -1,4 +1,4 @@
-"""The repository's own four elections, against figures that were worked out elsewhere."""
+"""The repository's own elections, against figures that were worked out elsewhere."""
 
 import math
 
@@ -8,6 +8,7 @@ from pytest import approx
 
 from ballotscore import Project
 from ballotscore.election import ALL, SHARED
+from ballotscore.scoring import totals
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.breakdowns import largest_misses
 from ballotscore.scoring.luck import seen_by
@@ -194,3 +195,65 @@ def test_no_table_holds_nan(project):
     for name in TABLES:
         floats = (column for column in project.table(name) if column.dtype == pl.Float64)
         assert not any(column.is_nan().any() for column in floats), name
+
+
+MIDTERMS = "us-2026-midterms"
+ROSE, DDHQ = "Bayesian Forecast (whyalwaysrose)", "Decision Desk HQ / The Hill"
+SCORVEC, TURNOUT, POLY = "scorvec.com", "Turnout-First Forecast", "Polymarket"
+BOARDS_2026 = {
+    "Senate": (35, {ROSE: -9.4485, SCORVEC: -10.4850, DDHQ: -13.2157, TURNOUT: -14.0709}),
+    "Senate (shared)": (
+        33,
+        {ROSE: -8.9521, POLY: -9.6711, "Kalshi": -9.9186, SCORVEC: -10.2434}
+        | {DDHQ: -12.6211, TURNOUT: -13.9109},
+    ),
+    "Governor": (36, {SCORVEC: -10.4135, TURNOUT: -11.8468}),
+    "Governor (shared)": (
+        33,
+        {POLY: -5.6845, "Kalshi": -6.1695, SCORVEC: -8.8093, TURNOUT: -9.7017},
+    ),
+    "House": (423, {DDHQ: -83.3207, TURNOUT: -94.7503}),
+    "House (shared)": (403, {POLY: -66.7309, SCORVEC: -78.5905, DDHQ: -83.0546, TURNOUT: -94.1200}),
+}
+
+
+@pytest.mark.parametrize("subset", BOARDS_2026)
+def test_2026_leaderboards(project, subset):
+    races, bits = BOARDS_2026[subset]
+    ranked = project.score(MIDTERMS).filter(subset=subset).drop_nulls("rank")
+    assert ranked.select("forecaster", "races", "log_total").rows() == [
+        (name, races, approx(total, abs=5e-5)) for name, total in bits.items()
+    ]
+
+
+def test_2026_against_what_scorvec_published(project):
+    own = {"forecaster": SCORVEC, "subset": "Senate"}
+    scores = project.score(MIDTERMS).filter(**own).select("log_loss", "brier").row(0)
+    assert scores == approx((0.2077, 0.0621), abs=1e-4)
+    upsets = project.table("upsets", MIDTERMS).filter(**own).select("expected", "actual").row(0)
+    assert upsets == approx((3.70, 2), abs=5e-3)
+    assert project.score(MIDTERMS).filter(forecaster="Kalshi", subset="House")["races"].item() == 74
+
+
+def test_2026_totals(project):
+    rows = {
+        (r["total"], r["forecaster"]): r for r in project.table("total_scores", MIDTERMS).to_dicts()
+    }
+    senate = {name: row for (total, name), row in rows.items() if total == "Senate seats"}
+    control = [senate[SCORVEC][key] for key in ("result", "control_log", "control_brier")]
+    assert control == approx([56, -0.3183, 0.0392], abs=5e-5)
+    for name, expected in ((DDHQ, [4, True, 10]), (TURNOUT, [5, False, 26])):
+        assert [senate[name][k] for k in ("error", "covered", "interval_score")] == approx(expected)
+    house = rows["House seats", DDHQ]
+    assert (house["result"], house["error"], house["interval_score"]) == (None, None, None)
+    assert house["control_log"] == approx(math.log2(0.84))
+    election = project.load(MIDTERMS)[0].election
+    assert totals.result(election, election.totals[1], "Democrats") == (258, 270)
+    assert rows["Governors", SCORVEC]["result"] == 30
+
+
+def test_2020_vote_forecasts(project):
+    rows = project.table("vote_scores", "us-2020-president")
+    assert dict(rows.select("forecaster", "absolute_error").rows()) == approx(
+        {ECONOMIST: 2.085, FIVE38: 2.347}, abs=5e-4
+    )

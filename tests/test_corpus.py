@@ -332,3 +332,61 @@ def test_georgia_2020_is_listed_under_50_percent_and_can_be_overridden(cook):
     assert "Georgia (DAVID A. PERDUE, 49.7%)" in " ".join(as_filed.check()["remarks"][0])
     georgia = races(senate(cook))["GA"]
     assert (georgia.winner, georgia.status) == ("Democrats", "overridden")
+
+
+UK = """
+    date: 2024-07-04
+    time_zone: Europe/London
+    candidates:
+      Labour: {also: [Lab]}
+      Conservative: {also: [Con]}
+      Liberal Democrats: {also: [LD, Lib Dems]}
+      Reform UK: {also: [RUK, Reform, ref]}
+      Green: {}
+      SNP: {}
+      Plaid Cymru: {also: [PC]}
+      Other: {also: [Others, Ind, Spk, Speaker]}
+"""
+UK_FORECASTS = (
+    "Election Maps UK, 2024",
+    "The Economist and WeThink, UK 2024",
+    "Movement Forward's MRPs, UK 2024",
+)
+UK_CALLED = {"Election Maps UK": 561, "The Economist": 498, "Survation": 501}
+
+
+def test_uk_2024(cook):
+    tracker = "A tracker of seat totals, UK 2024"
+    project = cook(UK, "House of Commons Library, 2024", *UK_FORECASTS, tracker)
+    assert dict(project.table("calls").select("forecaster", "called").rows()) == UK_CALLED
+    labour = project.table("total_scores").filter(candidate="Labour")
+    assert labour.select("result", "estimate").rows() == [(411, 418)]
+
+
+def test_2022_house_from_distributions_alone(cook):
+    project = cook(
+        heading("2022-11-08", "Democrats", "Republicans"),
+        "candidates: {Democrats: {also: [DEMOCRAT, DEMOCRATIC-FARMER-LABOR]}}",
+        "MIT Election Lab, House",
+        "Cory McCartan and Mark Rieke, 2022 House",
+    )
+    assert project.table("total_scores").select("crps", "p_control").rows() == [
+        approx((9.9548, 0.11496), abs=5e-5),
+        approx((5.3073, 0.2397), abs=5e-5),
+    ]
+
+
+def test_uk_shares_of_every_party(cook):
+    chorley = "ignore_races: [E14001170]"
+    project = cook(UK, "House of Commons Library, 2024", *UK_FORECASTS[:2], chorley)
+    rows = project.table("vote_scores").filter(races=631)
+    assert rows.select("candidate", "absolute_error", "signed_error").rows() == [
+        (party, approx(miss, abs=5e-5), approx(shared, abs=5e-5))
+        for party, miss, shared in [
+            ("Labour", 8.3375, -6.5940),
+            ("Conservative", 3.8581, 1.7965),
+            ("Liberal Democrats", 3.3239, 0.9949),
+            ("Reform UK", 3.4635, 1.0658),
+            ("Green", 2.5395, 1.0815),
+        ]
+    ]

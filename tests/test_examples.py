@@ -1,5 +1,6 @@
 """The projects in examples/ give the reference numbers on the publishers' untouched files."""
 
+import csv
 import re
 
 import pytest
@@ -31,24 +32,34 @@ def edited(root, name, *replacements):
     return write(root, {f"config/{name}.yml": text.encode()})
 
 
+def pinned():
+    """Each corpus file's address. A row may list several, and refer to the row above."""
+    found, place = {}, ""
+    for row in (CORPUS / "SOURCES.md").read_text("utf-8").splitlines():
+        if cells := re.match(r"\| (`.+?`) \| (.+?) \|", row):
+            place = (
+                "/".join(m.groups()) if (m := re.match(r"(\S+) `(\w{40})`", cells[2])) else place
+            )
+            path = "".join(re.findall(r"`(?!\w{40})([^`]+)`(?:,|$)", cells[2]))
+            for file in re.findall(r"`(.+?)`", cells[1]):
+                own = path if path and path[-1] != "/" else path + file.rpartition("/")[2]
+                found[file.removesuffix("/*")] = f"https://raw.githubusercontent.com/{place}/{own}"
+    return found
+
+
 def test_every_example_is_tested():
-    assert sorted(path.parent.name for path in EXAMPLES.glob("*/mkdocs.yml")) == list(DOWNLOADS)
+    assert sorted(path.parent.name for path in EXAMPLES.glob("*/mkdocs.yml")) == sorted(DOWNLOADS)
 
 
 @pytest.mark.parametrize("name", DOWNLOADS)
 def test_every_source_has_the_address_that_its_corpus_file_came_from(name):
-    listing = (CORPUS / "SOURCES.md").read_text("utf-8")
-    pinned = {
-        file.removesuffix("/*"): f"https://raw.githubusercontent.com/{repo}/{commit}/{path}"
-        for file, repo, commit, path in re.findall(r"\| `(.+?)` \| (\S+) `(\w+)` `(.+?)`", listing)
-    }
     config = load_config(Files(EXAMPLES / name), name, f"config/{name}.yml")
-    sources = [entry.spec for entry in config.results()]
+    sources = [*config.spec.results, *config.spec.lookup]
     for forecaster, spec in config.spec.forecasters.items():
-        sources += [entry.spec for entry in config.sources(forecaster)]
+        sources += [*(entry.spec for entry in config.sources(forecaster)), *spec.total]
         sources += [spec.simulations] if spec.simulations else []
     for source in sources:
-        address = pinned[DOWNLOADS[name][source.file.split("/")[1]]]
+        address = pinned()[DOWNLOADS[name][source.file.split("/")[1]]]
         assert source.url == address.replace("*", "{race}.csv")
         assert source.sha256
 
@@ -140,3 +151,46 @@ def test_germany_2025(tmp_path):
     row = board(project)["Zweitstimme.org"]
     assert (row["races"], row["brier"]) == (299, approx(0.06833, abs=5e-6))
     assert board(project, "Eastern states and Berlin")["Zweitstimme.org"]["races"] == 60
+
+
+@pytest.fixture(scope="module")
+def uk(tmp_path_factory):
+    return stage_example("uk-2024", tmp_path_factory.mktemp("uk"))
+
+
+def test_uk_seats_called(uk):
+    columns = "forecaster", "called", "races", "shared_called", "shared_races"
+    assert uk.table("calls").select(columns).rows() == [
+        ("YouGov", 561.5, 631, 559.5, 629),
+        ("Election Maps UK", 561, 632, 558, 629),
+        ("YouGov, 3 June", 558, 631, 557, 629),
+        ("New Statesman", 552, 630, 551, 629),
+        ("Focaldata", 539, 631, 538, 629),
+        ("Ipsos", 537, 631, 535, 629),
+        ("Survation", 501, 631, 500, 629),
+        ("The Economist / WeThink", 498, 632, 496, 629),
+    ]
+    assert [row["rank"] for row in board(uk, "Races everyone forecast").values()] == [*range(1, 9)]
+    assert uk.score()["log_total"].is_null().all()
+    assert uk.compare().is_empty()
+
+
+def test_uk_seat_totals_agree_with_the_trackers_own_scores(uk):
+    with (CORPUS / "uk2024/forecast-accuracy.csv").open(encoding="utf-8") as file:
+        published = {row["Forecaster"]: float(row[".estimate"]) for row in csv.DictReader(file)}
+    ours = dict(uk.table("total_errors").select("forecaster", "absolute_error").rows())
+    assert [ours[name] for name in ("New Statesman", "YouGov", "Savanta")] == approx(
+        [5.143, 7.429, 29.143], abs=5e-4
+    )
+    for name, spec in uk.load()[0].config.spec.forecasters.items():
+        if spec.total and name != "Survation":
+            assert ours[name] == approx(published[spec.total[0].where["Forecaster"].is_[0]])
+
+
+def test_2022_house(tmp_path):
+    project = stage_example("us-2022-house", tmp_path)
+    assert board(project)["Cory McCartan"]["log_total"] == approx(-72.8814, abs=5e-5)
+    assert project.table("total_scores").select("result", "crps", "p_control").rows() == [
+        (213, approx(9.9548, abs=5e-5), 0.11496),
+        (213, approx(5.3073, abs=5e-5), 0.2397),
+    ]

@@ -140,7 +140,7 @@ def _check_votes(config: Config, forecaster: str, problems: Problems) -> None:
     entries = config.sources(forecaster)
     counted = [each for each in config.spec.results if each.has_votes or each.shares]
     whole = any(each.columns.votes or each.columns.total or each.shares for each in counted)
-    needed = any(each.spec.gives_chances or each.spec.columns.pick for each in entries)
+    needed = any(each.spec.gives_chances for each in entries)
     for entry in entries:
         for shares in entry.spec.shares:
             if not counted and needed:

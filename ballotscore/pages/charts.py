@@ -101,12 +101,11 @@ def ranges() -> alt.LayerChart:
     x = alt.X("value:Q", title="$x", scale=scale, axis=axis)
     base = alt.Chart(_ROWS).encode(y=_labels(), color=_COLOR, tooltip=_TIP)
     lines = alt.Chart(_MORE).encode(x=x)
-    height = alt.ExprRef("-16 * datum.row")
+    height, dashes = alt.ExprRef("-16 * datum.row"), alt.ExprRef("datum.row ? [4, 4] : []")
     words = lines.encode(y=alt.value(0), text="text:N")
     return _layers(
         alt.Chart(_BAND).mark_rect(color=_INK, opacity=0.2).encode(x="low:Q", x2="high:Q"),
-        lines.transform_filter("datum.solid").mark_rule(color=_INK, strokeWidth=2),
-        lines.transform_filter("datum.dashed").mark_rule(color=_INK, strokeDash=[4, 4]),
+        lines.mark_rule(color=_INK, strokeWidth=alt.ExprRef("datum.width"), strokeDash=dashes),
         words.mark_text(color=_INK, baseline="bottom", dy=-4, yOffset=height, fontWeight="bold"),
         base.mark_rule(strokeWidth=4, strokeCap="round", opacity=0.6).encode(
             x="low:Q", x2="high:Q"

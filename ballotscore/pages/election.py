@@ -14,7 +14,7 @@ from ballotscore.pages.topics import topic, topics
 from ballotscore.pages.view import ForecasterView, View, record_address
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.breakdowns import largest_misses, strongest_races
-from ballotscore.scoring.leaderboard import board_of
+from ballotscore.scoring.leaderboard import boards
 from ballotscore.scoring.rules import worked_examples
 from ballotscore.scoring.tables import TABLES, table
 from ballotscore.scoring.track_record import record
@@ -105,8 +105,8 @@ def _finding(view: View, sections: list[totals.Section]) -> str:
     """Control first, then who did best. Picks say little more, so the vote follows them."""
     if not (best := verdicts.headline(view)):
         return totals.finding(view, sections) if sections else findings.whole_map(view)
-    missed = votes.shared_misses(view) if view.election.rank_by == "called" else ""
-    return joined(totals.control(view, sections), best, missed)
+    missed = votes.shared_misses(view)[:1] if view.election.rank_by == "called" else []
+    return joined(totals.control(view, sections), best, *missed)
 
 
 def _doubts(view: View, subset: Subset) -> str:
@@ -120,7 +120,6 @@ def _overview(view: View, layouts: list[Plan], menu: list[Page]) -> dict[str, ob
     rivals = election.contenders.sum() > 1 and election.decided.any()
     single = len(analysis.headlines) == 1
     first = [*analysis.headlines, *analysis.offices]
-    boards = [*first, *(board_of(election, subset.name) for subset in election.subsets)]
     duels = [
         analysis.verdicts[each.name].duels[: None if single else 1] for each in analysis.headlines
     ]
@@ -128,7 +127,7 @@ def _overview(view: View, layouts: list[Plan], menu: list[Page]) -> dict[str, ob
         "topics": menu,
         "caveats": joined(*verdicts.elsewhere(view), _doubts(view, analysis.lead) * single),
         "offices": [(s, verdicts.crowning(view, s), _doubts(view, s)) for s in analysis.offices],
-        "subsets": list({subset.name: subset for subset in boards}.values()),
+        "subsets": list({subset.name: subset for subset in (*first, *boards(election))}.values()),
         "seats": picks.seats(view),
         "by_party": votes.misses_chart(view) if election.has_picks else None,
         "rivals": rivals,

@@ -20,7 +20,8 @@ class Section(NamedTuple):
     result: Result | None
     control: bool | None
     outcome: str
-    verdict: str
+    surest: str
+    missed: str
     estimates: list[TotalScore]
     chances: list[TotalScore]
     errors: list[TotalError]
@@ -56,9 +57,7 @@ def _section(view: View, total: Total, rows: list[TotalScore]) -> Section:
         outcome = t(key, candidate=first, low=result.low, high=result.high)
         if first in total.control:
             outcome = joined(outcome, t("totals.needs", needed=total.control[first]))
-    verdict = joined(
-        _surest(view, chances), _missed(view, estimates, result, first), _closest(view, errors)
-    )
+    missed = joined(_missed(view, estimates, result, first), _closest(view, errors))
     return Section(
         name=total.name or view.unit,
         total=total,
@@ -66,18 +65,21 @@ def _section(view: View, total: Total, rows: list[TotalScore]) -> Section:
         result=result,
         control=won,
         outcome=outcome,
-        verdict=verdict,
+        surest=_surest(view, chances, first, won=bool(won)),
+        missed=missed,
         estimates=estimates,
         chances=chances,
         errors=errors,
         shared=shared,
         parties={name: totals.result(election, total, name) for name in parties if parties[1:]},
-        scores={(row.forecaster, row.candidate): row for row in rows},
+        scores={
+            (r.forecaster, party): r for party in parties for r in rows if r.candidate == party
+        },
         forecasts={(each.forecaster, each.candidate): each for each in total.forecasts},
     )
 
 
-def _surest(view: View, rows: list[TotalScore]) -> str:
+def _surest(view: View, rows: list[TotalScore], candidate: str, *, won: bool) -> str:
     given: dict[float, list[str]] = defaultdict(list)
     for row in rows:
         if (p := tallies.chance_of_outcome(row)) is not None and view.named[row.forecaster].ranked:
@@ -86,7 +88,8 @@ def _surest(view: View, rows: list[TotalScore]) -> str:
         return ""
     high, low = max(given), min(given)
     key = "totals.surest" if high > low else "totals.as_sure"
-    return view.words(key, most=given[high], high=high, least=given[low], low=low)
+    what = view.words("totals.would" if won else "totals.would_not", candidate=candidate)
+    return view.words(key, what=what, most=given[high], high=high, least=given[low], low=low)
 
 
 def _missed(view: View, rows: list[TotalScore], result: Result | None, candidate: str) -> str:
@@ -141,7 +144,7 @@ def control(view: View, found: list[Section]) -> str:
 def finding(view: View, found: list[Section]) -> str:
     if found[1:]:
         return control(view, found) or view.words("totals.finding", totals=[x.name for x in found])
-    return joined(control(view, found), found[0].outcome, found[0].verdict)
+    return joined(control(view, found) or found[0].outcome, found[0].surest or found[0].missed)
 
 
 def estimates_chart(view: View, section: Section) -> Figure | None:
@@ -158,24 +161,17 @@ def estimates_chart(view: View, section: Section) -> Figure | None:
         if row.level:
             tip = joined(tip, chart("interval", level=100 * row.level, low=row.low, high=row.high))
             label = chart("label", name=label, level=100 * row.level) if levels[1:] else label
-        ends = {"value": [row.estimate], "low": row.low, "high": row.high}
-        rows.append({"label": label, "key": view.named[row.forecaster].key, "tip": tip, **ends})
+        low, high = (row.low, row.high) if row.level else (row.estimate, row.estimate)
+        dot = {"label": label, "key": view.named[row.forecaster].key, "value": [row.estimate]}
+        rows.append(dot | {"low": low, "high": high, "tip": tip})
     lines, band = [], []
     if result:
-        text = chart("result", result=t.span(result))
-        lines.append(
-            {
-                "value": [(result.low + result.high) / 2],
-                "text": text,
-                "solid": result.final is not None,
-                "row": 0,
-            }
-        )
+        middle, text = (result.low + result.high) / 2, chart("result", result=t.span(result))
         band = [{"low": [result.low], "high": result.high}] * (result.final is None)
+        lines.append({"value": [middle], "text": text, "width": 0 if band else 2, "row": 0})
     if (needed := section.total.control.get(section.candidate)) is not None:
-        lines.append(
-            {"value": [needed], "text": chart("control", needed=needed), "dashed": True, "row": 1}
-        )
+        text = chart("control", needed=needed)
+        lines.append({"value": [needed], "text": text, "width": 1, "row": 1})
     title = (
         "open"
         if not (found and result)

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ballotscore.election import ALL, SHARED, Subset
 from ballotscore.pages.view import ForecasterView, View
-from ballotscore.scoring.leaderboard import board_of
+from ballotscore.scoring.leaderboard import boards
 from ballotscore.scoring.scores import CALLED
 from ballotscore.scoring.verdict import advantage, is_inside
 from ballotscore.text.words import joined
@@ -126,11 +126,11 @@ def headline(view: View) -> str:
     t, analysis = view.words, view.analysis
     if not any(each.of_races for each in view.election.forecasters):
         return ""
-    boards = [each for each in analysis.headlines if analysis.verdicts[each.name].ranked]
-    if len(analysis.headlines) == 1 or not boards:
+    ranked = [each for each in analysis.headlines if analysis.verdicts[each.name].ranked]
+    if len(analysis.headlines) == 1 or not ranked:
         return crowning(view, analysis.lead)
     groups: dict[tuple[str, tuple[str, ...]], list[Subset]] = defaultdict(list)
-    for subset in boards:
+    for subset in ranked:
         verdict = analysis.verdicts[subset.name]
         key = "called" if analysis.ranking is CALLED else "brier" if verdict.by_brier else "best"
         groups[key if verdict.ranked[1:] else "only", tuple(verdict.leaders)].append(subset)
@@ -140,7 +140,7 @@ def headline(view: View) -> str:
             for (key, names), subsets in groups.items()
         ),
         luck_overall(view),
-        *(text for subset in boards for text in defeats(view, subset, placed=True)),
+        *(text for subset in ranked for text in defeats(view, subset, placed=True)),
     )
 
 
@@ -149,7 +149,8 @@ def narrowing(view: View, subset: Subset) -> str:
     if not subset.part_of:
         return ""
     t, analysis = view.words, view.analysis
-    text = t("finding.dropped", races=[race.name for race in view.dropped(subset)])
+    names = [race.name.removesuffix(f" ({subset.whole})") for race in view.dropped(subset)]
+    text = t("finding.dropped", races=names)
     plain = analysis.verdicts[subset.part_of]
     if not plain.ranked or plain.leaders == analysis.verdicts[subset.name].leaders:
         return text
@@ -163,7 +164,7 @@ def elsewhere(view: View) -> list[str]:
     t, analysis, election = view.words, view.analysis, view.election
     leaders = {name for each in analysis.headlines for name in analysis.verdicts[each.name].leaders}
     found: dict[tuple[str, tuple[str, ...]], list[str]] = defaultdict(list)
-    for subset in (each for each in election.subsets if board_of(election, each.name) is each):
+    for subset in boards(election):
         verdict, told = analysis.verdicts[subset.name], subset.name in _told(view)
         if len(verdict.ranked) > 1 and not subset.from_results:
             name = t("subset.quoted", name=view.subset_name(subset.name))
@@ -196,8 +197,7 @@ def open_races(view: View, subset: Subset) -> str:
 def placings(view: View, who: ForecasterView) -> list[str]:
     """Its rank on each board of the finding, or else on the first board that ranks it."""
     analysis, found = view.analysis, list[str]()
-    boards = (board_of(view.election, each.name) for each in view.election.subsets)
-    for position, subset in enumerate([*analysis.headlines, *boards]):
+    for position, subset in enumerate([*analysis.headlines, *boards(view.election)]):
         verdict = analysis.verdicts[subset.name]
         ranks = {row.forecaster: row.rank for row in verdict.ranked}
         if found and position >= len(analysis.headlines):

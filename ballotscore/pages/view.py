@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -270,5 +270,9 @@ class View:
     def unsettled(self) -> str:
         statuses = Counter[str](each.race.status for each in self.races)
         keys = {"undecided": f"{self.mode}site.undecided", "provisional": "site.provisional"}
-        found = [self.words(key, races=statuses[s]) for s, key in keys.items() if statuses[s]]
+        offices = {each.race.office for each in self.races if not each.race.winner}
+        if self.analysis.offices and len(offices) == 1 and all(offices):
+            keys["undecided"] += "_in"
+        say = partial(self.words, office=next(iter(offices), None))
+        found = [say(key, races=statuses[s]) for s, key in keys.items() if statuses[s]]
         return self.words.series(found)

@@ -53,7 +53,7 @@ def finding(view: View) -> str:
     if not groups:
         return t("votes.apart")
     if shared := shared_misses(view):
-        return shared
+        return joined(*shared)
     rows = max(groups.values(), key=len)
     best = min(rows, key=lambda row: row.absolute_error)
     rivals = {row.forecaster for row in rows if row.absolute_error > best.absolute_error}
@@ -70,8 +70,8 @@ def finding(view: View) -> str:
     return joined(missed, t(side, points=abs(best.signed_error), races=best.races))
 
 
-def shared_misses(view: View) -> str:
-    """The party that everyone overrated most, and the one that everyone underrated most."""
+def shared_misses(view: View) -> list[str]:
+    """The party that everyone overrated most, and underrated most: the larger miss first."""
     t, rows = view.words, by_party(view)
     misses, found = list(tallies.common_misses(rows).items()), []
     for side, sign, ends in (("over", -1, misses[:1]), ("under", 1, misses[-1:])):
@@ -80,8 +80,8 @@ def shared_misses(view: View) -> str:
                 points = t.span(sorted(map(abs, own)), lambda x: t.number(x, 1))
                 name = next(view.label(row.forecaster) for row in rows if row.candidate == party)
                 key = f"votes.{'all' if own[1:] else 'one'}_{side}"
-                found.append(t(key, party=party, points=points, forecasters=len(own), name=name))
-    return joined(*found)
+                found.append((abs(sum(own)), t(key, party=party, points=points, name=name)))
+    return [text for _, text in sorted(found, reverse=True)]
 
 
 def misses_chart(view: View) -> Figure | None:
@@ -93,6 +93,8 @@ def misses_chart(view: View) -> Figure | None:
         {
             "label": row.candidate,
             "value": finite([row.signed_error], 2),
+            "low": row.signed_error,
+            "high": row.signed_error,
             "key": color_class(row.forecaster),
             "tip": chart(
                 "tip", name=view.label(row.forecaster), miss=row.signed_error, party=row.candidate
@@ -101,7 +103,7 @@ def misses_chart(view: View) -> Figure | None:
         for row in summaries
     ]
     sets: dict[str, list[Any]] = {"rows": rows, "band": []}
-    sets["more"] = [{"value": [0], "text": "", "solid": True, "row": 0}]
+    sets["more"] = [{"value": [0], "text": "", "width": 2, "row": 0}]
     legend = legend_of(view, dict.fromkeys(row.forecaster for row in summaries))
     return chart.draw("ranges", sets, legend, title="over" if largest.signed_error < 0 else "under")
 

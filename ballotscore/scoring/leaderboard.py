@@ -98,6 +98,12 @@ def board_of(election: Election, name: str) -> Subset:
     return next((subset for subset in election.subsets if subset.part_of == name), next(named))
 
 
+def boards(election: Election) -> list[Subset]:
+    """Every subset but those for which shared races stand in."""
+    replaced = {subset.part_of for subset in election.subsets}
+    return [subset for subset in election.subsets if subset.name not in replaced]
+
+
 def leading_subset(election: Election, scores: Scores) -> Subset:
     """The headline or all races, unless fewer than two are ranked there and more on SHARED."""
     lead = board_of(election, election.headline or ALL)
@@ -111,5 +117,5 @@ def office_subsets(election: Election) -> list[Subset]:
     offices = [*(total.office for total in election.totals), *(r.office for r in election.races)]
     names = {fold(subset.name): subset.name for subset in election.subsets}
     found = [names.get(fold(office)) for office in dict.fromkeys(offices) if office]
-    boards = [board_of(election, name) for name in found if name] if found[1:] else []
-    return [each for each in boards if not each.from_results]
+    leading = [board_of(election, name) for name in found if name] if found[1:] else []
+    return [each for each in leading if not each.from_results]

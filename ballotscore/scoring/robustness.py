@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ballotscore.election import Bools, Election, Floats, Subset
-from ballotscore.scoring.leaderboard import TIE, mean, rankable, ranks
+from ballotscore.scoring.leaderboard import TIE, boards, mean, rankable, ranks
 from ballotscore.scoring.picks import favourites
 from ballotscore.scoring.rules import bits, brier_score, outcome
 from ballotscore.scoring.scores import Scores, score_races
@@ -74,7 +74,8 @@ def variants(
         p = np.where(rated[:, None, None], election.p**power, election.p)
         reread = score_races(election, p / p.sum(axis=2, keepdims=True), election.floor)
         rows.append(variant("ratings", f"Ratings read {label}", reread, value=power))
-    rows += [variant("subset", s.name, scores, s.races) for s in election.subsets if s is not lead]
+    others = (s for s in boards(election) if s is not lead and not s.from_results)
+    rows += [variant("subset", s.name, scores, s.races) for s in others]
     for days, then in earlier.items():
         label = "1 day before" if days == 1 else f"{days} days before"
         if not np.array_equal(then["log"], scores["log"], equal_nan=True):

@@ -89,6 +89,8 @@ def _about(election: Election, each: Forecaster) -> Iterator[str]:
         yield f"has no forecast at or before {cutoff}. See `as_of` and `day_means`."
     if stale := int(election.stale(each).sum()):
         yield f"has forecasts over {STALE_DAYS} days older than {cutoff} in {stale} of its races."
+    if each.votes and election.decided.any() and not any(race.votes for race in election.races):
+        yield "has `shares` that count only as picks, since the results have no votes."
     if each.readings:
         yield "gave ratings: its chances are the config's reading."
     elif each.altered:

@@ -61,6 +61,7 @@ async function draw(chart) {
     spec.datasets = Object.fromEntries(
       Object.entries(sets).map(([name, groups]) => [name, groups.flatMap((g) => rowsOf(g, colorOf))]),
     );
+    spec.layer = spec.layer.filter((layer) => spec.datasets[(layer.data ?? spec.data).name].length);
     // Vega-Lite warns of a height given per row in a chart that fits its width.
     const labels = new Set(spec.datasets.rows.map((row) => row.label));
     if (spec.height.step) spec.height = spec.height.step * labels.size;

@@ -38,6 +38,8 @@ PROJECTS = {
     "awkward": lambda root, _: synthetic.awkward(root),
     "instant": _instant,
     "translated": lambda root, _: translated(root),
+    "mixed": lambda root, _: synthetic.mixed(root, 1),
+    "picks": lambda root, _: synthetic.mixed(root, 2, kinds=("picks", "shares", "shares")),
     "ties": lambda root, _: synthetic.ties(root),
 }
 

@@ -24,6 +24,14 @@ KINDS = {
         "wards/votes/": 1,
         "wards/races/ward-2/": 2,
     },
+    "mixed": {"mixed/totals/": 1, "mixed/head-to-head/": 0, "mixed/forecasters/total-4/": 0},
+    "picks": {
+        "mixed/": 1,
+        "mixed/forecasters/share-1/": 0,
+        "mixed/races/ward-2-council/": 0,
+        "mixed/explorer/": 0,
+        "track-record/pick0/": 0,
+    },
 }
 
 _HEADED = "text => document.querySelector('article h1')?.firstChild.textContent === text"

@@ -38,7 +38,7 @@ def test_axe_finds_nothing_serious(reader, name, scheme, width):
     assert [fault for path in KINDS[name] for fault in visitor.open(path).evaluate(SERIOUS)] == []
 
 
-@pytest.mark.parametrize("name", ["real", "deep", "awkward"])
+@pytest.mark.parametrize("name", ["real", "deep", "awkward", "mixed", "picks"])
 def test_no_link_or_anchor_is_broken(site, name):
     folder = site(name)[1].root / "site"
     files = {

@@ -75,26 +75,27 @@ ON_SELECTIONS = """async ([address, selections]) => {
 }"""
 
 
-def test_random_selections_agree_with_python_in_scores_ties_and_leaders(reader):
-    visitor, rng = reader("ties"), random.Random(1)
+@pytest.mark.parametrize("name", ["ties", "mixed", "picks"])
+def test_random_selections_agree_with_python_in_scores_ties_and_leaders(reader, name):
+    visitor, rng = reader(name), random.Random(1)
     analysis = Analysis(election := visitor.project.load()[0].election)
-    everything = range(len(election.races))
+    decided = np.flatnonzero(election.decided)
+    everything = range(len(decided))
     selections = [(rng.sample(everything, rng.randint(1, 6)), n % 2 > 0) for n in range(400)]
-    page = visitor.open("vote/explorer/")
+    page = visitor.open(f"{election.name}/explorer/")
     seen = Counter()
     for (races, weighted), shown in zip(
         selections, page.evaluate(ON_SELECTIONS, [visitor.address, selections]), strict=True
     ):
-        board = leaderboard(
-            election, analysis.scores, np.isin(everything, races), weighted=weighted
-        )
+        chosen = np.isin(range(len(election.races)), decided[races])
+        board = leaderboard(election, analysis.scores, chosen, weighted=weighted)
         for ours, theirs in zip(board, shown["rows"], strict=True):
             assert (theirs["label"], theirs["races"]) == (ours.forecaster, ours.races)
             assert theirs["rank"] == (ours.rank or math.inf)
-            wanted = {name: ours.scores[name] for name in theirs["scores"]}
-            wanted = {name: math.nan if x is None else x for name, x in wanted.items()}
+            wanted = {key: ours.scores[key] for key in theirs["scores"]}
+            wanted = {key: math.nan if x is None else x for key, x in wanted.items()}
             assert theirs["scores"] == pytest.approx(wanted, nan_ok=True)
-        names, by_brier = leaders(board)
+        names, by_brier = leaders(board, analysis.ranking)
         assert ([row["label"] for row in shown["leaders"]], shown["fallback"]) == (names, by_brier)
         seen.update({"tie": len(names) > 1, "fallback": by_brier})
-    assert min(seen.values()) > 0, seen
+    assert name != "ties" or min(seen.values()) > 0, seen

@@ -196,3 +196,73 @@ def ties(root):
     election(root, chances, winners, races=races, results=results)
     rows = zip(races, winners, rng.choices([0, 1, 3], k=len(races)), strict=True)
     return write(root, {"data/w.csv": as_csv(["race", "winner", "w"], *rows)})
+
+
+def mixed(root, seed=0, *, kinds=("chances", "chances", "picks", "shares", "totals"), **config):
+    """Three parties, two offices and two regions, with a few gaps in each forecaster's races."""
+    rng, parties = random.Random(seed), ["Ash", "Birch", "Cedar"]
+    races = [
+        (f"Ward {n}", ["Council", "Board"][n % 2], ["Hill", "Vale"][n % 3 > 0]) for n in range(24)
+    ]
+
+    def vote(around, spread):
+        raw = [max(1, x + rng.gauss(0, spread)) for x in around]
+        return [round(x / sum(raw), 3) for x in raw]
+
+    real = [vote([42, 38, 20], 10) for _ in races]
+    rows = [
+        (
+            *race,
+            parties[v.index(max(v))] * (rng.random() > 0.05 * (seed % 2)),
+            *(round(1000 * x) for x in v),
+            1002,
+        )
+        for race, v in zip(races, real, strict=True)
+    ]
+    files = {"data/won.csv": as_csv(["race", "office", "area", "winner", *parties, "all"], *rows)}
+    forecasters, columns, wide = {}, {"race": "race", "office": "office"}, {p: p for p in parties}
+    for number, kind in enumerate(kinds):
+        gaps, rows = rng.sample(range(24), rng.choice([0, 1, 1, 2, 12])), []
+        for race, v in (
+            pair for n, pair in enumerate(zip(races, real, strict=True)) if n not in gaps
+        ):
+            said = vote([100 * x for x in v], 7)
+            said = vote([1000 * x**4 for x in said], 0) if kind == "chances" else said
+            rows.append((*race[:2], parties[said.index(max(said))], *said))
+        files[path := f"data/{number}.csv"] = as_csv(["race", "office", "pick", *parties], *rows)
+        seats = rng.randint(4, 9)
+        total = {"name": "Council seats", "control": round(rng.uniform(0.1, 0.9), 2)}
+        total |= {"estimate": seats, "low": seats - 2, "high": seats + 2, "level": 0.8}
+        forecasters[f"{kind.title()[:-1]} {number}"] = {
+            "chances": {"file": path, "columns": columns, "probabilities": wide, "total": total},
+            "picks": {"file": path, "columns": columns | {"pick": "pick"}},
+            "shares": {
+                "file": path,
+                "columns": columns,
+                "shares": {"quantity": "share", "estimate": wide},
+            },
+            "totals": {
+                "total": {
+                    "name": "Council seats",
+                    "estimate": dict(zip(parties, (seats, 5, 1), strict=True)),
+                }
+            },
+        }[kind]
+    config = {
+        "title": "Synthetic mixture",
+        "date": "2031-05-06",
+        "candidates": parties,
+        "results": {
+            "file": "data/won.csv",
+            "columns": columns | {"winner": "winner", "total": "all"},
+            "votes": wide,
+        },
+        "total": {
+            "name": "Council seats",
+            "office": "Council",
+            "held": {"Ash": 1, "Birch": 2},
+            "control": {"Ash": 8},
+        },
+        "forecasters": forecasters,
+    } | config
+    return write(root, files | {"config/mixed.yml": json.dumps(config)})

@@ -31,7 +31,12 @@ SAID = {
     "ignore_races": ({"ignore_races": "[North, Mars]"}, "author's choice: North."),
     "as_of": ({"as_of": "2026-11-03 12:00"}, "3 Nov 2026, 12:00"),
     "window": ({"window": "{from: 2026-10-01}"}, "over the campaign on 1 Oct 2026"),
-    "total": ({"total": "{result: 7}"}, "seats, 7, is the author's figure"),
+    "total": ({"total": "{result: 7}"}, "the author's figure: D 7"),
+    "rank_by": ({"rank_by": "brier"}, "author chose that score"),
+    "headline": ({"subsets": "{Up: [North]}", "headline": "up"}, "chose to lead with “Up”"),
+    "missing": ({"source": f"{WIDE}, missing: NI"}, "reads “NI” as an empty cell"),
+    "empty_result": ({"results": OPEN, "empty_result": "unknown"}, "No result in our sources, so"),
+    "provisional": ({"read": f"{WINNERS}, provisional: {{winner: D}}"}, "provisional call: North"),
     "rest": ({"source": f"{WIDE}, rest: R"}, "gave to nobody goes to R"),
     "issued": ({"source": f"{WIDE}, issued: 2026-11-01"}, "Its date is the author's"),
     "confirm": ({"source": f"{WIDE}, confirm: sides"}, "columns are the right way round"),
@@ -73,7 +78,7 @@ SAID = {
 HARMLESS = """
     file url sha256 member encoding credit link note sheet records where office decimal columns won
     votes shares known_before probabilities time_format day_zero color sources simulations title
-    date intro notes geography map aliases candidates results defaults forecasters subsets
+    date intro notes geography map aliases lookup candidates results defaults forecasters subsets
 """
 
 
@@ -127,7 +132,7 @@ def test_ratings_read_as_chances_are_marked_on_every_page_that_names_them(tmp_pa
 
 def test_a_call_is_credited_to_the_config(tmp_path):
     project = trial(tmp_path, OPEN, calls="{North: D}")
-    assert "config/trial.yml, line 6 called by" in page(project, "trial/races/north")
+    assert "config/trial.yml, line 6 a call, and not" in page(project, "trial/races/north")
     for command in ("score", "compare"):
         assert "the scores rest on calls in 1 race" in run(tmp_path, command).stderr
 
@@ -142,7 +147,7 @@ def test_an_early_tie_is_only_a_tie_so_far(tmp_path):
         forecasters="{M: {file: f.csv}, N: {file: g.csv}}",
     )
     text = page(project, "trial")
-    assert 'description: "M and N are tied for the best score so far' in text
+    assert 'description: "M and N tied for the best score so far' in text
     assert "so the tie may not last." in text
     assert "in this election" not in text
     assert "catch up" not in text

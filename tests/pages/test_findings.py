@@ -59,7 +59,7 @@ def test_the_leaderboard_gives_each_forecasters_date(tmp_path):
     page = read(election(tmp_path, {"Ann": GOOD, "Bob": spread}))[""]
     assert re.search(r"Ann\S* of 34 Nov", page)
     assert re.search(r"Bob\S* of 31 Oct to 2 Nov", page)
-    assert "Bob: 2 forecasts are over 7 days older than the cut-off." in page
+    assert "Forecasts over 7 days older than the cut-off: Bob in 2 races." in page
 
 
 def test_a_clear_lead_is_beyond_luck_only_if_a_swing_can_be_modelled(tmp_path):
@@ -84,7 +84,10 @@ def test_a_tie(tmp_path):
 def test_one_forecaster(tmp_path):
     races = ["AZ", "GA", "OH"]
     pages = read(election(tmp_path, {"Ann": GOOD}, races=races, geography="us-states"))
-    assert "Ann is the only forecaster ranked, with −0.97 bits over 3 races." in pages[""]
+    assert (
+        "Ann is the only forecaster ranked in this election, with −0.97 bits over 3 races."
+        in pages[""]
+    )
     assert "Ann scored best" not in pages[""]
     assert "Find a race" in pages[""]
     assert not {"luck", "rules"} & pages.keys()
@@ -101,7 +104,7 @@ def test_all_at_minus_infinity(tmp_path):
     pages = read(election(tmp_path, {"Ann": [0, 0.4, 0.6], "Bob": [1, 1, 1]}))
     finding = (
         "Every ranked forecaster scored −∞, by giving a winner no chance (North and South). "
-        "Bob has the best Brier score over 3 races."
+        "Bob has the best Brier score in this election, over 3 races."
     )
     assert finding in pages[""]
     assert finding in pages["."]
@@ -126,7 +129,7 @@ def test_partial_coverage_is_ranked_on_the_shared_races(tmp_path):
 
 def test_no_decided_races(tmp_path):
     pages = read(election(tmp_path, {"Ann": GOOD, "Bob": POOR}, ["", "", ""]))
-    assert "No race has been decided yet, so nobody has a score." in pages[""]
+    assert "No race has been decided yet, so nobody has a score so far." in pages[""]
     assert "North is undecided, so it is shown and not scored." in pages["races/north"]
     assert "Ann covers 3 races. None of them is decided yet." in pages["forecasters/ann"]
 
@@ -200,7 +203,7 @@ def test_provisional_results_are_marked_wherever_they_are_added_up(tmp_path):
         tmp_path, {"Ann": GOOD, "Bob": POOR}, ("Ash", "", ""), calls={"South": "Birch"}
     )
     pages = read(project)
-    warning = "Not final: 1 race is scored on a provisional call and 1 race is undecided"
+    warning = "Not final: 1 race is undecided and 1 race is scored on a provisional call"
     assert all(warning in pages[page] for page in (".", "", "luck", "rules", "forecasters/ann"))
     assert "not final" in pages["track-record/ann"]
 

@@ -74,7 +74,10 @@ def test_one_phrase_is_reworded_and_stays_text(project):
         ("format: {decimal: ','}", "line 1: `decimal` and `thousands` are the same mark"),
         ("race:\n  won: '{race went to {winner}'", "line 2: race.won has a brace"),
         ("language: elvish", "line 1: 'elvish' is no language"),
-        ("finding:\n  final:\n    best: '{bits:two}'", "line 3: finding.final.best cannot write"),
+        (
+            "finding:\n  score:\n    log_total: '{value:two}'",
+            "line 3: finding.score.log_total cannot write",
+        ),
     ],
 )
 def test_a_faulty_phrase_is_refused_on_its_line(project, words, said):

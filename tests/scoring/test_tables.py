@@ -9,6 +9,7 @@ import yaml
 from pytest import approx
 
 from ballotscore.scoring.tables import TABLES
+from tests.pages.synthetic import mixed
 from tests.support import write
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -126,8 +127,10 @@ def test_every_table_keeps_its_columns_and_holds_no_nan(case, tables):
     assert dict(board.select("forecaster", "rank").rows()) == CASES[case][1]
 
 
-def test_the_cases_fill_every_table(tables):
+def test_the_cases_fill_every_table(tables, tmp_path):
     filled = {name for case in CASES for name, table in tables(case).items() if table.height}
+    project = mixed(tmp_path)
+    filled |= {name for name in TABLES if project.table(name).height}
     assert filled >= set(TABLES)
 
 

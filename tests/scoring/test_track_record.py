@@ -50,10 +50,7 @@ def test_a_name_keeps_its_latest_spelling():
 def test_a_rank_is_shown_with_the_field_that_it_was_won_in():
     def shown(**forecasts):
         appearances = held(2030, **forecasts)["forecasters"].items()
-        return {
-            name: (SHARED if each["shared"] else ALL, each["rank"], each["ranked"])
-            for name, each in appearances
-        }
+        return {name: (each["subset"], each["rank"], each["ranked"]) for name, each in appearances}
 
     two = {"A": [0.6, 0.6], "B": [0.9, NONE]}
     assert shown(**two) == {"A": (SHARED, 2, 2), "B": (SHARED, 1, 2)}

@@ -23,7 +23,7 @@ def voted(**forecasts):
 def forecast(estimate, *, quantity="share", spread=NONE, level=NONE):
     estimate = np.array(estimate)
     levels = np.broadcast_to(level, 3)
-    return VoteForecast(quantity, estimate, estimate - spread, estimate + spread, levels)
+    return VoteForecast(quantity, "Red", estimate, estimate - spread, estimate + spread, levels)
 
 
 @pytest.mark.parametrize("level", [0.5, 0.8, 0.95])
@@ -36,17 +36,17 @@ def test_scoringrules_gives_the_same_interval_score(level):
 
 def test_the_three_quantities():
     election = voted(A=forecast([0.5] * 3))
-    assert results(election, "share") == approx([0.54, 0.36, 0.45])
-    assert results(election, "two_party") == approx([0.6, 0.4, 0.5])
-    assert results(election, "margin") == approx([0.18, -0.18, 0])
+    assert results(election, "share", "Red") == approx([0.54, 0.36, 0.45])
+    assert results(election, "two_party", "Red") == approx([0.6, 0.4, 0.5])
+    assert results(election, "margin", "Red") == approx([0.18, -0.18, 0])
 
 
 def test_a_vote_that_the_results_do_not_give_is_not_scored():
     election = voted(A=forecast([0.5] * 3))
     edit(election.races, 0, total=None)
     edit(election.races, 1, winner=None)
-    assert results(election, "margin") == approx([NONE, NONE, 0], nan_ok=True)
-    assert results(election, "two_party") == approx([0.6, NONE, 0.5], nan_ok=True)
+    assert results(election, "margin", "Red") == approx([NONE, NONE, 0], nan_ok=True)
+    assert results(election, "two_party", "Red") == approx([0.6, NONE, 0.5], nan_ok=True)
 
 
 def test_errors_and_intervals_in_percentage_points():

@@ -5,17 +5,18 @@ import pytest
 import scoringrules
 from pytest import approx
 
-from ballotscore.election import Draws
+from ballotscore.election import Distribution, Draws, Total
 from ballotscore.scoring import whole_map
 from ballotscore.scoring.analysis import Analysis
-from ballotscore.scoring.whole_map import crps, energy_score, histogram
+from ballotscore.scoring.totals import crps
+from ballotscore.scoring.whole_map import energy_score, histogram
 from tests.scoring.synthetic import edit, make
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
-def simulated(draws, winners, *, races=None, shares=None, totals=None, **options):
-    election = make({"A": [0.5] * len(winners)}, winners, **options)
+def simulated(draws, winners, *, races=None, shares=None, totals=None, whole=(), **options):
+    election = make({"A": [0.5] * len(winners)}, winners, totals=list(whole), **options)
     races = np.array(races or range(len(winners)))
     edit(election.forecasters, 0, draws=Draws(races, np.array(draws, np.int16), shares, totals))
     return election
@@ -47,7 +48,7 @@ def test_a_subsample_is_seeded_close_and_disclosed(monkeypatch):
 def test_crps_against_scoringrules_and_the_sum_over_totals(result):
     totals = np.random.default_rng(1).integers(41, size=150).astype(float)
     summed = sum((np.mean(totals <= k) - (result <= k)) ** 2 for k in range(-10, 70))
-    assert crps(totals, result) == approx(summed)
+    assert crps(Distribution.of(totals), result) == approx(summed)
     assert summed == approx(scoringrules.crps_ensemble(result, totals, estimator="nrg"))
 
 
@@ -92,7 +93,12 @@ def test_the_total_adds_up_each_draws_weights():
 
 
 def test_a_publishers_own_total_meets_the_configured_result():
-    row = score([[0], [1]], [0], totals=np.array([300.0, 200]), total=306)
+    row = score(
+        [[0], [1]],
+        [0],
+        totals=np.array([300.0, 200]),
+        whole=[Total(None, None, np.ones(1, bool), {}, {}, {"Red": 306})],
+    )
     assert (row.total_result, row.total_percentile, row.crps) == (306, 1, approx(31))
 
 

@@ -117,14 +117,14 @@ def test_vote_shares_are_the_first_candidates(tmp_path, shares, expected):
 def test_vote_shares_in_a_long_file_come_from_the_candidates_own_row(tmp_path):
     text = "race,who,p,v\nNorth,Bob,0.6,52\nNorth,Ann,0.4,41\n"
     project = with_shares(tmp_path, "quantity: share, estimate: v", LONG, text)
-    assert project.table("vote_errors")["forecast"].to_list() == approx([41])
+    assert project.table("vote_errors")["forecast"].to_list() == approx([41, 52])
 
 
 @pytest.mark.parametrize(
     ("shares", "said"),
     [
         ("quantity: share, estimate: a, low: hi, high: lo, level: 0.8", "Swap `low` and `high`"),
-        ("quantity: share, estimate: b, candidate: Bob", "cannot be compared"),
+        ("quantity: margin, estimate: b, candidate: Cy", "cannot be compared"),
     ],
 )
 def test_faulty_vote_shares_are_refused(tmp_path, shares, said):

@@ -62,4 +62,4 @@ forecasters:
         level: 0.8
 
 notes:
-  - Mark Rieke also forecast single races. This example reads only his totals.
+  - This example reads only the totals of Mark Rieke's forecast.
