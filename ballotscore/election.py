@@ -7,7 +7,7 @@ lists candidates, the first of them has index 0 in every race.
 import datetime
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -29,13 +29,18 @@ STALE_DAYS = 7
 """A forecast this much older than the cut-off is flagged."""
 
 
+class Region(NamedTuple):
+    code: str
+    """As its geography has it, or else its name."""
+    name: str
+
+
 @dataclass(frozen=True)
 class Race:
     id: str
     name: str
     office: str | None = None
-    region: str | None = None
-    """The code of its state or the like, if the election has a geography."""
+    region: Region | None = None
     winner: str | None = None
     winner_name: str | None = None
     """The person, where `winner` is their party."""

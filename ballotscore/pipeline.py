@@ -138,8 +138,10 @@ class Pipeline:
     def _across(self, elections: list[Summary], *, own_home: bool) -> dict[str, bytes]:
         from ballotscore.pages.colors import assign_colors, style_sheet
         from ballotscore.pages.home import render_home
+        from ballotscore.pages.region_pages import render_regions
 
         files = render_home(elections, self.templates) if elections[0]["folder"] else {}
+        files |= render_regions(elections, self.templates)
         if own_home:
             del files["index.md"]
         colors = assign_colors(

@@ -43,6 +43,9 @@ unknown:
     undecided_in: "{races} {office} {races:race has|races have} no result in our sources"
   status: {undecided: No result}
   preview: {not_final: Incomplete}
+  region:
+    undecided: "{races:The race has no|None of the # races has a} result in our sources."
+    open: "{races:# more has|# more have} no result in our sources."
   race: {undecided: "{race} has no result in our sources, so it is shown and not scored."}
   method: {undecided: "No result in our sources, so shown and not scored:"}
   finding:
@@ -75,6 +78,7 @@ column:
   winner: Winner
   chance: Chance given
   coverage: Coverage
+  behind: Behind by
   dated: Dated
   subset: Subset
   result: Result
@@ -107,7 +111,8 @@ mark:
 common:
   part: "{part} of {whole}"
   races: "{races:# race|# races}"
-  seats: seats
+  races_won: races
+  in_all: in all
   zero: "−∞: {name} gave the winner no chance in {races}."
   zero_some_days: "−∞: on some days, {name} gave the winner no chance in {races}."
   source: Source
@@ -166,12 +171,22 @@ finding:
   tie: "{names} tied for the best score {where}, with {score} {scope}."
   brier: "{names:4} {names:has|share} the best Brier score {where}, {scope}."
   called: "{names} called the most races {where}: {called} of the {races} compared."
+  ties: The leader had a tie in {ties:# race|# races}, where a winner counts in part.
+  no_chances: "Nobody gave chances {where}. {names:3} called the most of them, {called} of {races}."
   next: "{names:3} came next, with {called}."
   offices:
     only: Only {names} is ranked {where}.
-    best: "{names:3} scored best {where}."
+    best: "{names:3} scored best {where}{by}."
     brier: "{names:3} had the best Brier score {where}, where all scored −∞."
-    called: "{names:3} called the most winners {where}."
+    called: "{names:3} called the most winners {where}{by}."
+    by: {log_total: ", by {gaps} bits", brier: ", by {gaps} in Brier score", called: ", by {gaps}"}
+  ahead:
+    log_total: That is {gap:2} bits ahead of {names:3}.
+    brier: That is {gap:4} ahead of {names:3}.
+  means:
+    times: A lead of {bits:2} bits means that {name} gave the real winners, taken together, {ratio} times the chance that {rival} did.
+    slight: A lead of {bits:2} bits means that {name} gave the real winners, taken together, barely more chance than {rival} did.
+    vast: Each bit of a lead doubles the chance given to the real winners, taken together, so {bits:2} bits is over a billion times.
   beaten: "{name} did better than {leader} on the {races:# race|# races} that both forecast."
   beaten_in: "{name} did better than {leader} {where}, on the {races} that both forecast."
   beaten_too: So did {names}, on the races that each of them shares with the leader.
@@ -215,6 +230,11 @@ home:
   title: Who forecast each election best?
   finding: Forecasts of {elections:# election|# elections}, scored against the results.
   forecasters: "{forecasters:# forecaster|# forecasters}"
+  read: See every forecast and score
+  find_region: Find your state or region
+  earlier: Earlier elections
+  grid: Each forecaster's rank, on the races that it could be ranked on
+  unranked: not ranked
   records: Track records
   evidence: >-
     Forecasters are compared only where they met. Races on one day tend to miss together, so the
@@ -242,6 +262,7 @@ record:
   firsts: It came first in {firsts} of the {elections:# election|# elections} in which it was ranked.
   first: It came first where it was ranked.
   not_first: It did not come first where it was ranked.
+  partial: In {election}, that was on only {races} of the {whole} races.
   not_final: Not all of those results are final.
   twice: Where an election appears twice, the config with more forecasts counts.
   caption: "Scores from different elections are not comparable: some elections are harder to call."
@@ -274,6 +295,7 @@ election:
   pickers: Those who only picked winners have no score but the races called.
   raters: The ratings
   raters_text: A rating is a word, and not a chance. Each rater's categories are shown with who won them.
+  favourites_caption: A race without a winner shows the favourite.
   picks_caption: A name is a pick, shaded if it was wrong.
   reading:
     log: "The log score is the headline: nearer 0 is better. A lower Brier score or log loss is better."
@@ -293,7 +315,8 @@ election:
   adjusted: This site's author put chances in the place of some figures that {name} published.
   stale: "Forecasts over {days} days older than the cut-off: {names}."
   stale_one: "{name} in {races:# race|# races}"
-  where: Who scored best where
+  where: Who won, and how surprising it was
+  see_regions: Each state or region has a page too.
   map: The map
   misses: The largest misses
   misses_caption: The lowest chances given to a winner
@@ -303,6 +326,40 @@ election:
   races: Every race
   races_caption: The chance that each forecaster gave to the winner. A shaded cell is a chance below 50%.
   bold: The highest is in bold.
+
+regions:
+  title: States and regions
+  all: Find yours
+  finding: What happened in each of {regions:# region|# regions}, and who saw it coming.
+  hardest: "{names:3} {names:was|were} hardest to call: the winners there were given {p:%} on average."
+  note: The average chance given to the winners, with each election counting once. Choose one for its page.
+  tip: winners given {p:%} on average
+  under: Under {p}%
+  between: "{low} to {high}%"
+  over: Over {p}%
+  caption: >-
+    A surprise is a winner who was given under {low}% on average. In an election of picks, the share
+    of forecasters who picked the winner stands for the chance.
+  column: {region: State or region, chance: Chance given to winners, upsets: Surprises, elections: Elections}
+
+region:
+  finding: "{election}: {finding}"
+  undecided: "{races:The race is not|None of the # races is} decided yet."
+  open: "{races:# more is|# more are} undecided."
+  swept: "{name} won {races:the one decided race|all # decided races} here."
+  won: Of the {races} races here, {shares:4}.
+  share: "{name} won {won}"
+  chances:
+    upset: The greatest surprise was {race}, where {winner} had been given {p:%} on average.
+    calm: "There was no surprise: even in {race}, {winner} had been given {p:%} on average."
+  picks:
+    upset: The greatest surprise was {race}, where {p:%} of forecasters picked {winner}.
+    calm: At least {p:%} of forecasters called each of them.
+  best: "{names:3} did best here."
+  best_on: "{names:3} did best here, on the {races:# race|# races} that the ranked forecasters share."
+  board: The leaderboard on {races:this race|these # races}. So few races settle little.
+  board_on: The leaderboard on {races} of these {whole} races, which the ranked forecasters share.
+  whole: "In this election as a whole: {status}"
 
 preview:
   ruled_out: Ruled out the winner in {races:2}
@@ -320,7 +377,7 @@ picks:
   all_picked: All picked
   calls: Races called
   calls_caption: Everyone, by how many of their picks or favourites won
-  shared: Of the {races} shared
+  shared: Of the {races} compared
   own: Of its own races
   seats: Races picked against races won
   seats_caption: How many each party was picked to win. In brackets, how far above or below its wins in the same races that was.
@@ -361,12 +418,13 @@ totals:
   would: "{candidate} would win control"
   would_not: "{candidate} would not win control"
   surest: "{most:3} {most:was|were} surest that {what}, at {high:%}, and {least:3} least sure, at {low:%}."
+  unexpected: "Nobody expected that {what}. {most:3} came nearest, at {high:%}."
   as_sure: "{most:3} gave a chance of {high:%} that {what}."
-  estimates: "{estimates:The one estimate was|The # estimates were} {span}."
-  low: "{estimates:The one estimate|Every estimate} ({span}) was too low, by {by}."
-  high: "{estimates:The one estimate|Every estimate} ({span}) was too high, by {by}."
-  low_at_least: "{estimates:The one estimate|Every estimate} ({span}) is too low, by at least {by}."
-  high_at_least: "{estimates:The one estimate|Every estimate} ({span}) is too high, by at least {by}."
+  estimates: "For {candidate}, {estimates:the one estimate was|the # estimates were} {span}."
+  low: "{estimates:The one estimate|Every estimate} for {candidate} ({span}) was too low, by {by}."
+  high: "{estimates:The one estimate|Every estimate} for {candidate} ({span}) was too high, by {by}."
+  low_at_least: "{estimates:The one estimate|Every estimate} for {candidate} ({span}) is too low, by at least {by}."
+  high_at_least: "{estimates:The one estimate|Every estimate} for {candidate} ({span}) is too high, by at least {by}."
   closest: "{names:3} came closest, off by {miss}."
   held: The result was inside {held} of {intervals:# interval|# intervals}.
   parties: Of the {ranked} who gave all {parties} parties, {names:3} came closest overall, off by {miss:1} a party.
@@ -417,13 +475,26 @@ race:
     none: "{picks:The one pick|Every pick} was wrong."
     some: "{right} of {picks} picks named the winner: {names:4}."
   picks_caption: Who each forecaster picked to win
-  shares_caption: Each party's share of the vote, in per cent
+  shares_caption: Forecast shares of the vote, in per cent
   one: "{name} put the chance of that at {p:%}."
   everyone: Every forecaster put the chance of that at {p:%}.
   range: "{most:3} gave that the highest chance, {high:%}, and {least:3} the lowest, {low:%}."
   counted: Counted in {subsets:500}
   belongs: Belongs to {subsets:500}
   corrected: "The result was corrected: {reason}"
+  region: "{region} in every election"
+  count: The vote.
+  candidate: Candidate
+  votes: Votes
+  share: Share
+  margin:
+    both: "{winner} beat {rival} by {votes} votes, or {points:2} points."
+    votes: "{winner} beat {rival} by {votes} votes."
+    points: "{winner} beat {rival} by {points:2} points."
+  by_points: by {points:1} points
+  overtaken: The results name {winner} as the winner, though not with the most votes in this count.
+  votes_caption: Forecasts of the {quantity} for {first}, in points. The error is the result minus the forecast.
+  chances: Each forecaster's chances.
   caption: Nearer 0 is better for every score.
   error: The error is the outcome for {first} minus the chance given.
   campaign: Over the campaign
@@ -445,6 +516,7 @@ forecaster:
   only_shown: Ratings are shown, and not scored.
   whole: "{name} has no forecast of single races here, only of the election as a whole."
   no_picks: Its shares give no pick in a decided race.
+  void: In {races:# more|# more}, its shares name no winner.
   picked: "{name} called {called} of its {races:# race|# races}."
   totals_caption: The error is the result minus the estimate.
   votes: The vote
@@ -467,8 +539,10 @@ forecaster:
   wins: Wins
   extremes: Worst and best races
   worst: "Worst: the lowest chances that it gave to a winner"
-  best_alone: "Best of the rest: where it gave the winner the most"
-  best: "Best of the rest: where it gave the winner the most, compared with the other forecasters"
+  best_alone: "Best: the highest chances that it gave to a winner"
+  best: "Best: where it gave the winner more than every other forecaster did"
+  margin: Points above the next
+  never_best: In no race did it give the winner more than every other forecaster did.
   calibration: Calibration
   calibrated: >-
     A forecaster is calibrated if the things that it gives 70% happen about 70% of the time. A lower
@@ -550,14 +624,21 @@ luck:
     No candidate is named as the side that a swing would favour, so only independent races (ρ = 0)
     can be simulated. That understates luck, and no lead is claimed from it.
   pairs: Every pair
-  pairs_caption: Every pair on the races that both covered. A positive gap in bits, or a negative Brier gap, favours the first.
+  pairs_caption: Every pair on all the races that both covered, with whoever did better first.
+  tab: {log_total: "Bits, ρ = {correlation}", brier: "Brier, ρ = {correlation}"}
   ahead: Ahead
   behind: Behind
-  gap: Gap, bits
-  brier_gap: Brier gap
+  gap: Lead
   range: Luck gives
-  outside: Outside the range
-  verdict: {untested: Not judged, both: Both, bits: Bits, brier: Brier, neither: "No"}
+  outside: Beyond luck?
+  verdict:
+    beyond: "Yes: outside the range"
+    inside: "No: inside the range"
+    held: "Not shown: it is outside only through near-certain forecasts"
+    others: "Not shown: it turns on others than {first}, whose swing is not modelled"
+    no_swing: "Not judged: no swing is modelled"
+    infinite: "Not judged: {name} scored −∞, so see the Brier score"
+    both_zero: "Not judged: both scored −∞, so see the Brier score"
   chance: >-
     Even among equals, about one comparison in {odds} falls outside its range. For the range in
     bits, forecasts are first held between {low:%} and {high:%}, and a gap is outside only if it
@@ -577,6 +658,7 @@ rules:
   stays: "Not under the {ways} ways of scoring tried here: all put {name} first."
   changes: It can. Of the {ways} ways of scoring tried here, {kept:# puts|# put} {name} first and {lost:# does|# do} not.
   absent: Under {ways} more, {names:4} {names:lacks|lack} the forecasts to be ranked.
+  unranked: "{names:4} {names:lacks|lack} some races, and so {names:is|are} not ranked in all of them."
   few_pivots: Leaving out {races:or} alone would change the leader.
   many_pivots: Leaving out any one of {races} races would change the leader.
   caption: Ranks under each choice. Every row changes one thing from {score} on “{subset}”.
@@ -640,6 +722,7 @@ whole-map:
   some_races: the winners of {races:# race|# races}
   drew: "{name} drew {what} in {matches} of {draws} simulations, which scores {bits:2} bits."
   never: "{name} drew {what} in none of {draws} simulations."
+  more: "{forecasters:# more is|# more are} in the table."
   undecided: No race that the simulations cover has been decided yet.
   meaning: >-
     Adding up the scores of single races is fair, but it ignores whether a forecaster knew that
@@ -664,7 +747,7 @@ whole-map:
   subsample: The distance between simulations comes from a seeded subsample of {draws} of them.
   total: The total
   bin: "{start} to under {end}"
-  crps_caption: The CRPS is like an average miss, in {total}. Lower is better.
+  crps_caption: The CRPS is like an average miss in the total. Lower is better.
   crps: CRPS
   average: Average
   middle: Middle {level}%
@@ -716,6 +799,9 @@ explorer:
   warning: Picking races after seeing the results can make anyone look good.
   list: Pick races from the list
   find: Find a race
+  only: Pick only those shown
+  add: Add those shown
+  remove: Remove those shown
 
 method:
   title: How the scoring works
@@ -791,9 +877,12 @@ method:
     Favourites at 90%, 70% and 60% lose 10%, 30% and 40% of the time, so together they should bring
     0.1 + 0.3 + 0.4 = 0.8 upsets. Many more than expected means that a forecast was too sure, and
     many fewer that it was too cautious, in this election at least. The site calls it about as many
-    when the two are within one upset, or within a fifth.
+    when the two are within a fifth, or within one upset where at least half of one was expected.
   error: Error is outcome minus forecast
-  candidate: the candidate
+  half: >-
+    With several candidates, the squared errors of all of them are added and then halved: chances of
+    50%, 30% and 20%, where the first wins, give (0.25 + 0.09 + 0.04) / 2 = 0.19.
+  tested: That is why a lead is compared with what one shared swing could produce.
   error_text: >-
     Count a win as 1 and a loss as 0. If {first} is given 80% and wins, the error is 1 − 0.8 = +0.2.
     After a loss, it is 0 − 0.8 = −0.8. The bias is the average error. A positive bias means that
@@ -813,13 +902,12 @@ method:
     0.25. Someone who gives every winner 70% is badly calibrated, since their 70% comes true every
     time, and scores 0.09. The Brier score rewards telling winners from losers as well, so each
     forecaster's page splits it into its parts.
-  together: States do not miss independently
+  together: Races do not miss independently
   together_text: >-
-    When polls underrate a party in one state or district, they tend to underrate it in the others
+    When polls underrate a party in one place, they tend to underrate it in the others
     too. A forecaster who happens to lean the right way then gains in dozens of races from one piece
     of luck. Summed scores remain a fair contest, but they are not the probability of the whole map,
-    and many races are not many separate tests. That is why a lead is compared with what one shared
-    swing could produce.
+    and many races are not many separate tests.
   counted: What was counted
   cutoff: Cut-off.
   cutoff_text: >-
@@ -883,6 +971,8 @@ method:
   results_rest: A race that no listed candidate won goes to {name}.
   confirmed:
     counts: The author confirmed that the counts are complete, and that no count means no votes.
+    draws: The author confirmed that draws which differ by group are one forecast.
+    held: The author confirmed that the ignored races are no part of it, or are among those not up.
     dates: The author confirmed that the dates are right.
     names: The author confirmed that names which might be confused are different candidates.
     parts: The author confirmed that rows which look like totals, rounds or repeats are separate parts of the vote.
@@ -910,6 +1000,9 @@ sources:
   caption: Every table, at full precision
   table: Table
   download: Download
+  columns: What each column holds
+  column: Column
+  meaning: Meaning
   heading: Sources
   results: Results
   map: Map
@@ -956,6 +1049,8 @@ table:
   forecasts: The probabilities that were scored, with the file and line behind each
   subsets: The races in each subset
   compare: Every pair's gap, and the range that luck would give
+  races: Each race's region, winner and surprise
+  region_scores: The leaderboard of each region
   head_to_head: Each pair's scores on the races that both forecast
   upsets: How many favourites each forecaster expected to lose, and how many did
   picks: The picks that were scored, with the file and line behind each
@@ -1014,9 +1109,10 @@ chart:
     title: In {unit}, luck could explain the gap between {leader} and {inside} of {rivals} rivals
     all: In {unit}, luck could explain the gap between {leader} and each rival
     one: In {unit}, luck could explain the gap between {leader} and {rival}
-    outside: In {unit}, {rivals:the gap|every gap} lies outside the simulated range
-    note: The dot is the lead. The grey bar is where {level}% of gaps between equally skilled forecasters would fall.
-    x: Lead in {unit} (right is ahead)
+    outside: In {unit}, {rivals:the gap|every gap} between {leader} and a rival lies outside the simulated range
+    label: over {rival}
+    note: The dot is how far {leader} is ahead. The grey bar is where {level}% of gaps between equally skilled forecasters would fall.
+    x: Lead in {unit}
     tip: "Lead over {rival}: {lead}. Luck gives {low} to {high}."
   murphy:
     title: Nobody does better than {names:or3} at any threshold shown
@@ -1035,7 +1131,7 @@ chart:
     title: "{first} won {result} {total}; {name} expected {mean:0} on average"
     open: What {name} expected for {first}
     note: The total in each of the forecaster's own simulations.
-    x: Number of {total}
+    x: "{first}: {total}"
     y: Share of simulations
     tip: "{start} to under {end}: {share:%}"
     result: "Result: {result}"
@@ -1043,6 +1139,7 @@ chart:
     low: "{total}: {estimates:the estimate|every estimate} for {candidate} fell short of the result"
     high: "{total}: {estimates:the estimate|every estimate} for {candidate} overshot the result"
     title: "{total}: {below} of {estimates:# estimate|# estimates} for {candidate} fell short of the result"
+    none_below: "{total}: no estimate for {candidate} fell short of the result"
     open: "{total}: what the forecasters expected for {candidate}"
     note: The dot is the estimate.
     level: The bar is its {level}% interval.
@@ -1084,13 +1181,18 @@ chart:
     others: "{races:# other race|# other races}"
     key: "{name} did better"
     tip: "{race}: {name} by {gain} {unit}"
-  best:
-    title: "{names:3} scored best in {most} of {races:# race|# races}"
-    tie: "{names:3} scored best in {most} of {races:# race|# races} each"
-    nobody: No forecaster did better than the others in any race
-    note: Races in which one forecaster gave the winner a higher chance than all others did.
-    x: Races (more is better)
-    tip: "{name}: best in {races:# race|# races}"
+  region:
+    title: How the forecasts missed in {region}
+    under: In {region}, the forecasts underrated {first} by {points:1} points on average
+    over: In {region}, the forecasts overrated {first} by {points:1} points on average
+    under_most: "The largest miss in {region} was in {election}: {first}, underrated by {points:1} points on average"
+    over_most: "The largest miss in {region} was in {election}: {first}, overrated by {points:1} points on average"
+    note: >-
+      A dot for each forecaster: the share of the races that the side in brackets won, minus the share
+      that it was forecast to win. Right of the line, it did better than forecast.
+    label: "{election} ({first})"
+    x: Won minus forecast, in points
+    tip: "{name}: {miss:+1} points"
   errors:
     title: "The chance given to {first} was too high in {over:# race|# races} and too low in {under}"
     note: >-
@@ -1102,11 +1204,26 @@ chart:
     tip: "{race}: gave {first} {p:%}; {winner} won"
 
 map:
-  best_note: Colour shows who gave the winner the highest chance. It is fainter where all were within {least} points.
-  best_tip: "{names:3} gave {winner} {p:%}"
-  no_forecast: no forecast
-  undecided: undecided
-  rest: Tied or not compared ({races})
+  won: "{names} won {won} of {races:# race|# races}"
+  tie: "{names:3} each won {won} of {races:# race|# races}"
+  chances:
+    title: "{who}; {upsets:# winner was|# winners were} given less than an even chance"
+    none: "{who}, and no winner was given less than an even chance"
+    note: Colour shows who won. It is stronger where the forecasters, on average, gave them less chance.
+    tip: "{winner}, given {p:%} on average"
+    upset: Under {low}%
+    mid: "{low} to {high}%"
+    pale: Over {high}%
+  picks:
+    title: "{who}; most forecasters missed {upsets:# winner|# winners}"
+    none: "{who}, and at least half of the forecasters called every race"
+    note: Colour shows who won. It is stronger where fewer forecasters picked them.
+    tip: "{winner}, picked by {p:%}"
+    upset: Picked by under {low}%
+    mid: "{low} to {high}%"
+    pale: Over {high}%
+  no_forecast: "{winner}, with no forecast"
+  others: Others ({races})
   error_note: "The signed error: the outcome for {first} minus the chance given. Fainter is better."
   error_tip: gave {first} {p:%}, error {error:+3}
   not_scored: not scored
@@ -1117,10 +1234,141 @@ map:
   picker: Pick races on the map
   picker_note: Choose a race to add it or take it out.
 
+# What a saved figure says of its data.
+figure:
+  forecasts: "Forecasts: {names:12}."
+  credits: The forecasts and results are credited on each election's sources page.
+  open: "Not final: {elections:3}."
+
+# What each column of the downloads holds.
+glossary:
+  a: The first of a pair of forecasters
+  a_score: The score of a, on the races that both forecast
+  absolute_error: The average size of the error
+  actual: How many favourites lost
+  ahead: Which of the pair did better; empty if they are level
+  b: The second of a pair of forecasters
+  b_score: The score of b, on the races that both forecast
+  beyond_luck: Whether the gap is more than luck would plausibly give
+  bias: The average error; above 0, the first candidate (or the party named) did better than forecast
+  bits_gained: The log score minus the yardstick's
+  brier: The Brier score, from 0 (best) to 1
+  brier_skill: The share of the yardstick's Brier score that was removed
+  called: Races whose winner was the pick or favourite; a tie of two counts a half
+  candidate: The candidate or party
+  change: The kind of choice that was changed
+  choice: What it was changed to
+  control_brier: The Brier score of the chance of control
+  control_log: The log score of the chance of control, in bits
+  correlation: How strongly races were assumed to swing together
+  coverage: The share of intervals that held the result
+  covered: Whether the interval held the result
+  crps: The distance of a whole distribution from the result; lower is better
+  day: A day in the election's time zone
+  days: How many days are averaged
+  days_before: Days before the election
+  discrimination: How well winners were told from losers; higher is better
+  doubt: Why a gap outside the range is not called beyond luck
+  draws: How many simulated elections there are
+  election: The election's name in addresses
+  energy: How near the simulations came, on who won; lower is better
+  energy_shares: The same on vote shares, in points
+  error: The result minus the forecast
+  estimate: The forecast of the total
+  expected: How many the forecaster's own chances imply
+  few_matches: Whether too few simulations matched to rely on map_bits
+  first_day: The first day that is averaged
+  fitted: How often forecasts with that probability came true, smoothed
+  forecast: The forecast of the vote, in points
+  forecaster: Who made the forecast
+  forecasts: How many probabilities are counted
+  frequency: The share of them that came true
+  gap: The score of a minus that of b
+  happened: How many of them came true
+  high: The upper end of the interval, range or bin
+  interval_score: An interval's width plus a penalty for a miss; lower is better
+  intervals: How many intervals are counted
+  issued_at: When it was issued, in UTC. A day without a time is that day's last moment in the election's zone, so it can read as the next day
+  issued_local: The same in the election's time zone, as the cut-off is
+  last_day: The last day that is averaged
+  leader_without_it: Who would lead without that race
+  level: The chance that the interval was meant to hold the result
+  log: The log score of one race, in bits; 0 is best
+  log_loss: The average of −ln of the chance given to the winner; lower is better
+  log_mean: The log score in bits, averaged over the races
+  log_total: The log score in bits, added over the races; 0 is best
+  loss: The average loss of acting at that threshold
+  low: The lower end of the interval, range or bin
+  map_bits: The log score of the whole map, from the share of simulations that matched it
+  map_bound: With no match, what map_bits lies below
+  map_error: The standard error of map_bits
+  matches: How many simulations got every race right
+  mean_forecast: The average of those probabilities
+  metric: Which score is compared
+  miscalibration: What better-chosen probabilities would have saved; lower is better
+  name: The race's name
+  office: The office that the race is for
+  open_races: How many races are undecided or provisional
+  p_control: The chance given to control
+  p_winner: The chance given to the winner
+  part: The share of the pick; under 1 in a tie
+  parties: How many parties are averaged
+  percentile: The chance given to a total below the result, plus half that of the result
+  pick: Who was forecast to win
+  picked: Who was picked, or in how many races
+  probability: The chance given, from 0 to 1
+  published: The rating or text that this site's author turned into a chance
+  quantity: Share of all votes, two-party share or margin
+  race: The race's code
+  races: How many decided races are counted
+  rank: The place on the leaderboard; empty if not ranked
+  rating: The rater's category
+  region: The state or region
+  remaining_error: The average size of the error once the shared miss is taken out
+  result: What happened
+  same_direction: How many races missed the same way as the shared miss
+  sd: The standard deviation of the gap between equally good forecasters
+  share: The share of the simulations
+  shared_called: Races called among the shared ones
+  shared_error: The average miss on the parties that all gave
+  shared_parties: How many parties all gave
+  shared_races: How many races the ranked forecasters share
+  shared_rank: The rank by shared_error
+  signed_error: "The average of result minus forecast: the shared miss"
+  source: The file and line
+  status: Final, provisional, overridden or undecided
+  subsampled: Whether the energy score used a sample of the simulations
+  subset: The set of races
+  summed_bits: The log scores of the single races, added up
+  surprise: The average chance given to the winner; the lower, the greater the surprise
+  threshold: The probability above which someone would act
+  total: The total's name, or a value of it
+  total_high: The 90th percentile of the simulated totals
+  total_low: The 10th percentile of the simulated totals
+  total_mean: The average of the simulated totals
+  total_percentile: Where the real total lies among them
+  total_result: The real total
+  uncertainty: How mixed the outcomes were
+  weight: The race's weight, such as electoral votes
+  width: The average width of the intervals, in points
+  winner: Who won
+  won: How many races they won
+  yardstick: A forecast that takes no skill
+
 # What the scripts write in the browser.
 script:
   search: Search
   save: Save as
+  leaderboard: "Leaderboard: {name}"
+  copy: Copy table
+  link: Link
+  embed: Embed
+  done: Copied.
+  copy_this: "Copy this:"
+  open: Open the full page
+  arrows: Arrow keys move within the map, and Tab leaves it.
+  unknown: "The link names what this election lacks: {names}."
+  leading: "{name} {score}"
   show: Show
   filter: Filter
   filter_rows: Filter rows

@@ -25,6 +25,7 @@ def check_coherence(config: Config) -> None:
     spellings = {name: [name, *entry.also] for name, entry in spec.candidates.items()}
     _check_distinct(config, "candidates", spellings.items(), problems)
     _check_distinct(config, "aliases", spec.aliases.items(), problems)
+    _check_distinct(config, "regions", spec.regions.items(), problems)
     _check_distinct(config, "forecasters", ((name, [name]) for name in spec.forecasters), problems)
     for results in config.results():
         _check_race(results, problems)

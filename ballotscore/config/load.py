@@ -174,6 +174,7 @@ _EXPECTED = {
     "int_parsing": "Write a whole number.",
     "too_long": "Write two numbers here, with a point as the decimal mark, as [0.1, 0.9].",
     "bool_parsing": "Write true or false.",
+    "less_than_equal": "Write a chance of 1 or less, as 0.64 or 64%.",
     "too_short": "Give at least one entry.",
 }
 

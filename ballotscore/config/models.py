@@ -34,7 +34,8 @@ Level = Annotated[Probability, Field(gt=0, lt=1)]
 Amount = Annotated[Number, Field(ge=0)]
 Quantity = Literal["share", "two_party", "margin"]
 ResultDoubt = Word[Literal["counts", "names", "parts"]]
-ForecastDoubt = Word[Literal["dates", "names", "sides", "unit"]]
+TotalDoubt = Word[Literal["held"]]
+ForecastDoubt = Word[Literal["dates", "draws", "names", "sides", "unit"]]
 
 
 class Model(BaseModel):
@@ -143,6 +144,8 @@ class ResultColumns(RaceColumns):
     weight: Text | None = None
     name: Text | None = None
     """The race's display name."""
+    region: Text | None = None
+    """Its state, region or Land."""
 
 
 class Results(Source):
@@ -367,15 +370,19 @@ class Total(Model):
     result: ByCandidate[Amount] = {}
     """Each party's total, if the scored races do not add up to it."""
     note: Text | None = None
+    confirm: Annotated[list[TotalDoubt], one_or_many(TotalDoubt)] = []
+    """`held`: the races in `ignore_races` are no part of this total, or are in `held`."""
 
 
 class Map(File):
-    """A GeoJSON or TopoJSON file with a shape for each race."""
+    """A GeoJSON, TopoJSON or HexJSON file with a shape for each race."""
 
     key: Texts = []
     """The property or properties that name the race. Default: the one that matches most races."""
     object: Text | None = None
-    """The layer of a TopoJSON file that has several."""
+    """The layer of a TopoJSON file. Default: the one that matches most races."""
+    y_axis: Word[Literal["up", "down"]] | None = None
+    """Which way y runs in a projected file, if the map comes out upside down."""
 
 
 def _names_as_keys(value: Any) -> Any:
@@ -403,6 +410,8 @@ class ElectionSpec(Model):
     map: Map | None = None
     aliases: dict[Text, Texts] = {}
     """For a race, its other spellings in the data."""
+    regions: dict[Text, Texts] = {}
+    """For a region, its codes or other spellings in `columns.region`."""
     lookup: Annotated[list[Lookup], one_or_many(Lookup)] = []
     candidates: Annotated[
         dict[Text, Candidate],

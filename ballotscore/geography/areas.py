@@ -19,3 +19,9 @@ class Geography(NamedTuple):
     find: Callable[[str], Area | None]
     tiles: str
     """The map: rows of regions' codes, with a full stop for each gap."""
+
+    @property
+    def grid(self) -> dict[str, tuple[int, int]]:
+        """Each region's column and row."""
+        rows = enumerate(map(str.split, self.tiles.strip().splitlines()))
+        return {code: (x, y) for y, row in rows for x, code in enumerate(row) if code != "."}

@@ -23,8 +23,17 @@ def _layers(*charts: alt.Chart, height: int | alt.Step) -> alt.LayerChart:
 
 
 def _labels() -> alt.Y:
-    limit = alt.ExprRef("containerSize()[0] * 0.38")
-    return alt.Y("label:N", sort=None, axis=alt.Axis(title=None, labelPadding=8, labelLimit=limit))
+    """The browser breaks long ones into lines, which are centred on their row."""
+    lines = "split(datum.value, '\\n')"
+    axis = alt.Axis(
+        title=None,
+        labelPadding=8,
+        labelLimit=alt.ExprRef("containerSize()[0] * 0.42"),
+        labelExpr=lines,
+        labelLineHeight=13,
+        labelOffset=alt.ExprRef(f"-6.5 * (length({lines}) - 1)"),
+    )
+    return alt.Y("label:N", sort=None, axis=axis)
 
 
 def bars() -> alt.LayerChart:
@@ -49,8 +58,11 @@ def _lines(x: alt.X, y: alt.Y, tip: alt.Tooltip, form: str = ".4f", **line: Any)
 
 def history() -> alt.LayerChart:
     # A UTC scale, or days would show one early west of Greenwich.
-    axis = alt.Axis(format="$short_day", tickCount=5, tickMinStep=86_400_000, labelOverlap=True)
-    x = alt.X("x:T", title=None, scale=alt.Scale(type="utc"), axis=axis)
+    midnights = "datum.value % 86400000 ? '' : datum.label"  # a few days get ticks at other hours
+    axis = alt.Axis(
+        format="$short_day", tickCount=5, labelExpr=midnights, labelOverlap=True, labelFlush=True
+    )
+    x = alt.X("x:T", title=None, scale=alt.Scale(type="utc", padding=8), axis=axis)
     tip = alt.Tooltip("x:T", title="$x", timeUnit="utcyearmonthdate", format="$day")
     return _lines(x, _CHANCE_Y, tip, ".2~%", interpolate="step-after")
 

@@ -4,7 +4,7 @@ from ballotscore import progress
 from ballotscore.election import Subset
 from ballotscore.export import as_downloads
 from ballotscore.geography import GEOGRAPHIES
-from ballotscore.pages import figures, findings, maps, picks, totals, verdicts, votes
+from ballotscore.pages import figures, findings, maps, picks, regions, totals, verdicts, votes
 from ballotscore.pages.geometry import Plan, plans
 from ballotscore.pages.preview import preview
 from ballotscore.pages.races import race_pages
@@ -30,7 +30,7 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
     """With no `folder`, the election is the whole site."""
     view = View(loaded, analysis, templates.words)
     files: dict[str, Content] = {}
-    shared = {"e": view, "a": analysis, "preview": f"{folder}preview.png"}
+    shared = {"e": view, "a": analysis, "preview": f"{folder}preview.png", "folder": folder}
     shared["table"] = lambda name: table(analysis, name).to_dicts()
 
     def render(page: Page) -> Page:
@@ -45,12 +45,17 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
         render(page)
     progress.report(f"Comparing the forecasters of {loaded.config.name}")
     geography = GEOGRAPHIES.get(view.spec.geography or "")
-    layouts = plans(loaded.election.races, loaded.outlines, geography.tiles if geography else "")
-    downloads = {}
+    first = [total.office for total in loaded.election.totals if total.office]
+    layouts = plans(
+        loaded.election.races, loaded.outlines, geography.grid if geography else {}, first
+    )
+    drawn = [maps.winners_map(view, plan) for plan in layouts]
+    downloads, columns = {}, set()
     for name in TABLES:
         if (made := table(analysis, name)).height:
             stem = f"downloads/{name.replace('_', '-')}"
             downloads[name] = as_downloads(made, stem, large=name == "forecast_history")
+            columns.update(made.columns)
             files |= {folder + path: data for path, data in downloads[name].items()}
     sections = totals.sections(view)
     finding = _finding(view, sections)
@@ -61,11 +66,11 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
         view.words(f"method.by.{analysis.ranking.name}"),
         examples=worked_examples([0.99, 0.8, 0.5, 0.25, 0.2, 0.01]),
     )
-    sources = topic(view, "sources", downloads=downloads)
+    sources = topic(view, "sources", downloads=downloads, columns=sorted(columns))
     menu = list(
         map(render, [*topics(view, layouts, sections), *templates.own_pages, method, sources])
     )
-    overview = _overview(view, layouts, menu) | {"totals": sections}
+    overview = _overview(view, menu) | {"totals": sections, "maps": drawn}
     render(Page("", "election.md", view.title, finding, overview))
     history = record(analysis)
     for who in view.forecasters:
@@ -81,12 +86,15 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
         date=loaded.election.date.isoformat(),
         finding=finding,
         races=len(view.races),
-        unsettled=view.unsettled
-        and view.words(f"{view.mode}site.not_final", reasons=view.unsettled),
+        unsettled=view.status,
         subsets={subset.name: view.subset_name(subset.name) for subset in loaded.election.subsets},
         menu=[(view.words("election.nav"), f"{folder}index.md")]
         + [(page.title, folder + page.path) for page in menu],
-        parties=list(view.party_colors.values()),
+        parties=list(view.party_colors.values())[:8],
+        geography=view.spec.geography,
+        picture=regions.picture(view, drawn, folder, templates),
+        regions=regions.appearances(view, folder, templates),
+        region_map=regions.region_map(view, drawn, templates),
         forecasters={
             who.name: {
                 "label": who.label,
@@ -110,14 +118,12 @@ def _finding(view: View, sections: list[totals.Section]) -> str:
 
 
 def _doubts(view: View, subset: Subset) -> str:
-    return joined(verdicts.narrowing(view, subset), verdicts.open_races(view, subset))
+    return joined(verdicts.open_races(view, subset), verdicts.narrowing(view, subset))
 
 
-def _overview(view: View, layouts: list[Plan], menu: list[Page]) -> dict[str, object]:
+def _overview(view: View, menu: list[Page]) -> dict[str, object]:
     analysis, election = view.analysis, view.election
     misses = largest_misses(analysis.scores, election.contenders, _MISSES)
-    drawn = sum(len(plan.races) for plan in layouts)
-    rivals = election.contenders.sum() > 1 and election.decided.any()
     single = len(analysis.headlines) == 1
     first = [*analysis.headlines, *analysis.offices]
     duels = [
@@ -125,14 +131,15 @@ def _overview(view: View, layouts: list[Plan], menu: list[Page]) -> dict[str, ob
     ]
     return {
         "topics": menu,
-        "caveats": joined(*verdicts.elsewhere(view), _doubts(view, analysis.lead) * single),
-        "offices": [(s, verdicts.crowning(view, s), _doubts(view, s)) for s in analysis.offices],
+        "meaning": verdicts.meaning(view),
+        "caveats": joined(
+            _doubts(view, analysis.lead) * (not analysis.by_office), *verdicts.elsewhere(view)
+        ),
+        "offices": [(s, verdicts.crowning(view, s), _doubts(view, s)) for s in analysis.offices]
+        + [(s, verdicts.by_calls(view, s), "") for s in analysis.picked_offices],
         "subsets": list({subset.name: subset for subset in (*first, *boards(election))}.values()),
         "seats": picks.seats(view),
         "by_party": votes.misses_chart(view) if election.has_picks else None,
-        "rivals": rivals,
-        "maps": [(maps.best_map if rivals else maps.finder_map)(view, plan) for plan in layouts],
-        "ranked_chart": maps.best_chart(view) if rivals and drawn < len(view.races) / 2 else None,
         "misses": [view.races[race].cells[who] for who, race in misses],
         "duels": [figures.duel(view, gap) for each in duels for gap in each],
     }
@@ -140,16 +147,21 @@ def _overview(view: View, layouts: list[Plan], menu: list[Page]) -> dict[str, ob
 
 def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[str, object]:
     analysis = view.analysis
-    drawn = [found for plan in layouts if (found := maps.error_map(view, plan, who))]
+    drawn = [
+        found
+        for plan in layouts
+        if plan.kind != "blocks" and (found := maps.error_map(view, plan, who))
+    ]
     mapped = sum(len(each.plan.races) for each in drawn)
     fit, band = analysis.calibrations.get(who.name), analysis.bands.get(who.name)
     summaries = (row for row in analysis.vote_scores[0] if row.forecaster == who.name)
     own_votes = {(row.quantity, row.candidate): row for row in summaries}
-    # With few races, each list takes half, so that no race is in both.
+    # Alone and with few races, each list takes half, so that no race is in both.
     worst = who.scored[: min(_EXTREMES, (len(who.scored) + 1) // 2)]
-    taken = {cell.race.index for cell in worst}
-    strongest = strongest_races(analysis.scores, who.index, 2 * _EXTREMES)
-    best = [view.races[race].cells[who.index] for race in strongest if race not in taken]
+    strongest = strongest_races(view.election, analysis.scores, who.index, _EXTREMES)
+    best = [(view.races[race].cells[who.index], margin) for race, margin in strongest]
+    if not (rivals := view.election.contenders.sum() > view.election.contenders[who.index]):
+        best = [(cell, 0) for cell in who.scored[len(worst) :][::-1][:_EXTREMES]]
     return {
         "who": who,
         "pairings": picks.pairings(view, who),
@@ -158,7 +170,8 @@ def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[st
         "maps": drawn,
         "ranked_chart": maps.error_chart(view, who) if mapped < len(who.scored) else None,
         "worst": worst,
-        "best": best[:_EXTREMES],
+        "best": best,
+        "rivals": rivals,
         "fit": fit,
         "curve": fit and figures.calibration(view.words, who.name, fit, band),
     }

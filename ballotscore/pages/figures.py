@@ -159,7 +159,10 @@ def luck(view: View, duels: list[Gap]) -> Figure:
     rows, digits = [], score.digits
     for gap, label in zip(duels, labels, strict=True):
         low, high = sorted(score.sign * (end or 0) for end in (gap.low, gap.high))
-        lead, row = advantage(gap), {"label": label, "key": color_class(gap.b)}
+        lead, row = (
+            advantage(gap),
+            {"label": chart("label", rival=label), "key": color_class(gap.a)},
+        )
         numbers = {"lead": lead, "low": low, "high": high}
         tip = chart("tip", rival=label, **{k: t.signed(x, digits) for k, x in numbers.items()})
         rows.append(row | {"value": finite([lead]), "low": low, "high": high, "tip": tip})

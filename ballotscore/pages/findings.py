@@ -7,7 +7,7 @@ from collections import defaultdict
 from ballotscore.election import ALL
 from ballotscore.pages import verdicts
 from ballotscore.pages.view import ForecasterView, RaceView, View
-from ballotscore.scoring.tallies import kept_lead
+from ballotscore.scoring.tallies import kept_lead, left_out
 from ballotscore.scoring.whole_map import MapScore
 from ballotscore.scoring.yardsticks import COIN
 from ballotscore.text.names import plain
@@ -23,8 +23,10 @@ def rules(view: View) -> str:
     sentences = [t(key, ways=ways, kept=kept, lost=ways - kept, name=name)]
     if len(analysis.headlines) > 1:
         sentences.append(t("rules.together", subset=view.subset_name(analysis.lead.name)))
-    if kept == ways:
-        sentences += verdicts.defeats(view, analysis.lead)
+    rivals = left_out(analysis.variants, [who.index for who in leaders], view.election.contenders)
+    if rivals:
+        sentences.append(t("rules.unranked", names=[view.forecasters[f].label for f in rivals]))
+    sentences += verdicts.defeats(view, analysis.lead)
     if absent := len(analysis.variants) - ways:
         sentences.append(t("rules.absent", ways=absent, names=[who.label for who in leaders]))
     if len(races := [view.races[pivot.race].name for pivot in analysis.pivots]) > 3:
@@ -62,8 +64,9 @@ def whole_map(view: View) -> str:
             bits=row.map_bits,
         )
 
-    t = view.words
-    return joined(*map(sentence, view.analysis.maps[:3])) or t("whole-map.undecided")
+    t, rows = view.words, view.analysis.maps
+    more = t("whole-map.more", forecasters=len(rows) - 3) * (len(rows) > 3)
+    return joined(*map(sentence, rows[:3]), more) or t("whole-map.undecided")
 
 
 def race(view: View, race: RaceView) -> str:
@@ -115,6 +118,10 @@ def forecaster(view: View, who: ForecasterView) -> str:
     text = t(
         f"forecaster.{'picked' if values['bits'] is None else 'scored'}", name=who.label, **values
     )
+    if void := sum(
+        not cell.pick and not cell.rating and math.isnan(cell.p[0]) for cell in who.cells
+    ):
+        text = joined(text, t("forecaster.void", races=void))
     if zeros := view.zeros.get(who.name):
         text = joined(text, t("finding.zeros", races=[race.name for race in zeros]))
     return joined(text, *verdicts.placings(view, who))

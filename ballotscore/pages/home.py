@@ -1,9 +1,10 @@
 """The pages that span elections: the home page and the track records."""
 
 from datetime import date
+from typing import Any
 
 from ballotscore.export import as_downloads
-from ballotscore.pages import figures
+from ballotscore.pages import figures, region_pages
 from ballotscore.pages.colors import color_class
 from ballotscore.pages.summary import Page, Summary
 from ballotscore.pages.templates import Templates
@@ -13,6 +14,8 @@ from ballotscore.scoring.tables import decomposed, frame
 from ballotscore.scoring.track_record import Rivalry
 from ballotscore.text.names import fold
 from ballotscore.text.words import Words, joined
+
+_COLUMNS = 12
 
 
 def render_home(elections: list[Summary], templates: Templates) -> dict[str, bytes]:
@@ -29,7 +32,10 @@ def render_home(elections: list[Summary], templates: Templates) -> dict[str, byt
     }
     distinct = len(editions := track_record.editions(records))
     dated = [(each, date.fromisoformat(each["date"])) for each in elections]
-    context = {"elections": dated, "rivalries": meetings, "downloads": downloads}
+    context: dict[str, object] = {"elections": dated, "downloads": downloads}
+    regions = region_pages.rows_of(region_pages.gather(elections))
+    context |= {"regions": regions, "maps": region_pages.finders(t, elections, regions)}
+    context["grid"] = _grid(elections[:_COLUMNS], list(people))
     context["preview"] = f"{elections[0]['folder']}preview.png"
     pages = [Page("", "home.md", t("home.title"), t("home.finding", elections=distinct), context)]
     for name, who in people.items():
@@ -53,9 +59,24 @@ def render_home(elections: list[Summary], templates: Templates) -> dict[str, byt
         pages.append(Page(who["address"], "track-record.md", title, finding, context))
     for page in pages:
         root, repeated = "../" * page.address.count("/"), distinct < len(elections)
-        _, text = templates.page(page, root=root, people=people, repeated=repeated)
+        _, text = templates.page(page, root=root, shown=elections, people=people, repeated=repeated)
         files[page.path] = text.encode()
     return files
+
+
+def _grid(elections: list[Summary], names: list[str]) -> dict[str, list[Any]]:
+    """By forecaster, its page and standing in each election. Those in the most come first."""
+    columns = [
+        {
+            fold(n): (each["forecasters"][n]["address"], row)
+            for n, row in each["record"]["forecasters"].items()
+        }
+        for each in elections
+    ]
+    rows = {name: [column.get(fold(name)) for column in columns] for name in names}
+    return dict(
+        sorted(rows.items(), key=lambda item: (item[1].count(None), [not c for c in item[1]]))
+    )
 
 
 def _finding(t: Words, name: str, career: track_record.Career) -> str:
@@ -64,6 +85,10 @@ def _finding(t: Words, name: str, career: track_record.Career) -> str:
     return joined(
         t("record.appears", name=name, days=career.days),
         t(f"record.{key}", firsts=career.firsts, elections=career.contests),
+        *(
+            t("record.partial", election=title, races=n, whole=of)
+            for title, n, of in career.partial
+        ),
         t("record.twice") * career.repeated,
         t("record.not_final") * career.unsettled,
     )

@@ -1,14 +1,14 @@
-"""What each race's shape says: who scored best there, or which way a forecaster missed."""
+"""Maps of who won and how surprising that was, and of which way a forecaster missed."""
 
 import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ballotscore.pages.colors import PARTIES, ink
+from ballotscore.pages.colors import OTHERS, PARTIES, ink
 from ballotscore.pages.figures import Bar, Chart, Figure, Key
-from ballotscore.pages.geometry import Plan, Shape
-from ballotscore.pages.view import ForecasterView, RaceView, View
-from ballotscore.scoring.tallies import NOTABLE, lean, sole_wins
+from ballotscore.pages.geometry import Label, Plan, Shape
+from ballotscore.pages.view import ForecasterView, RaceView, View, region_address
+from ballotscore.scoring.tallies import NOTABLE, SAFE, UNLIKELY, lean, surprises, winners
 
 _SHADES = {0.5: "", 0.2: "bs-mid", NOTABLE: "bs-pale"}
 _RANKED = 20
@@ -23,63 +23,83 @@ class Paint(NamedTuple):
 Painter = Callable[[RaceView], Paint]
 
 
+class Area(NamedTuple):
+    shape: Shape
+    name: str = ""
+    """Empty where there is no race."""
+    address: str = ""
+    paint: Paint = Paint()
+
+
 class Map(NamedTuple):
     title: str
     note: str
     plan: Plan
-    areas: list[tuple[Shape, RaceView | None, Paint | None]]
+    areas: list[Area]
     legend: Sequence[Key]
+
+    @property
+    def labels(self) -> list[tuple[Label, str]]:
+        return [(label, region_address(label.region)) for label in self.plan.labels]
 
 
 def _draw(view: View, plan: Plan, paint: Painter, title: str, note: str, *legend: Key) -> Map:
-    races = [None if shape.race is None else view.races[shape.race] for shape in plan.shapes]
-    areas = [(s, r, paint(r) if r else None) for s, r in zip(plan.shapes, races, strict=True)]
+    races = ((s, None if s.race is None else view.races[s.race]) for s in plan.shapes)
+    areas = [
+        Area(s, race.name, race.address, paint(race)) if race else Area(s) for s, race in races
+    ]
     return Map(f"{plan.office}: {title}" if plan.office else title, note, plan, areas, legend)
 
 
-def _wins(view: View, races: list[int]) -> tuple[list[tuple[ForecasterView, int]], Chart, str]:
-    """Who alone scored best in how many of the races, and the title that says so."""
-    counts = sole_wins(view.analysis.best[:, races])
-    wins = [(view.forecasters[index], won) for index, won in counts.most_common()]
-    most = wins[0][1] if wins else 0
-    names = [who.label for who, won in wins if won == most]
-    chart = Chart(view.words, "best", names=names, most=most, races=len(races))
-    return wins, chart, "tie" if names[1:] else "title" if names else "nobody"
+def _style(color: str) -> str:
+    return f"--c:{color};--ink:{ink(color)}"
 
 
-def best_map(view: View, plan: Plan) -> Map:
+def surprise_shade(chance: float) -> str:
+    return (
+        "bs-upset" if chance < UNLIKELY - 1e-9 else "bs-mid" if chance < SAFE - 1e-9 else "bs-pale"
+    )
+
+
+def winners_map(view: View, plan: Plan) -> Map:
+    """Who won each race, more strongly coloured the less that was expected."""
+    t, chances = view.words, view.analysis.surprise
+    by = "picks" if view.election.rank_by == "called" else "chances"
+    styles = {name: _style(color) for name, color in view.party_colors.items()}
+
     def paint(race: RaceView) -> Paint:
-        cells = [c for c in race.cells if c and c.forecaster.ranked and not math.isnan(c.p_winner)]
-        if not cells:
-            return Paint(t("map.no_forecast" if race.race.winner else "map.undecided"))
-        best = [cell.forecaster for cell in cells if cell.best or len(cells) == 1]
-        low, high = (pick(cell.p_winner for cell in cells) for pick in (min, max))
-        tip = t("map.best_tip", names=[who.label for who in best], winner=race.race.winner, p=high)
-        if len(best) > 1 or len(cells) == 1:
-            return Paint(tip)
-        return Paint(tip, best[0].key + " bs-mid" * (high - low < NOTABLE))
+        if not (winner := race.race.winner):
+            return Paint(t(f"{view.mode}status.undecided"))
+        if math.isnan(chance := chances.item(race.index)):
+            return Paint(t("map.no_forecast", winner=winner), "bs-pale", styles[winner])
+        return Paint(
+            t(f"map.{by}.tip", winner=winner, p=chance), surprise_shade(chance), styles[winner]
+        )
 
-    t = view.words
-    wins, chart, title = _wins(view, plan.races)
-    legend = [Key(f"{who.label} ({t.brief(won)})", who.key) for who, won in wins]
-    if rest := len(plan.races) - sum(won for _, won in wins):
-        legend.append(Key(t("map.rest", races=rest), "bs-even"))
-    return _draw(view, plan, paint, chart(title), t("map.best_note", least=100 * NOTABLE), *legend)
-
-
-def best_chart(view: View) -> Figure | None:
-    """What stands in for the map where there is none."""
-    wins, chart, title = _wins(view, [race.index for race in view.races if race.race.winner])
-    rows = [
-        Bar(who.label, won, view.words.brief(won), who.key, chart("tip", name=who.label, races=won))
-        for who, won in wins
-    ]
-    return chart.bars(rows, title=title) if rows else None
+    drawn = plan.races
+    wins = winners(view.races[index].race for index in drawn)
+    decided, bounds = sum(won for _, won in wins), {"low": 100 * UNLIKELY, "high": 100 * SAFE}
+    named = [(name, won) for name, won in wins if view.party_colors[name] != OTHERS]
+    legend = [Key(f"{name} ({t.brief(won)})", style=styles[name]) for name, won in named]
+    if rest := decided - sum(won for _, won in named):
+        legend.append(Key(t("map.others", races=rest), style=_style(OTHERS)))
+    if decided < len(drawn):
+        label = t(f"{view.mode}status.undecided")
+        legend.append(Key(f"{label} ({t.brief(len(drawn) - decided)})", "bs-even"))
+    if not wins:
+        return _draw(view, plan, paint, t("map.finder"), "", *legend)
+    for css in ("upset", "mid", "pale"):
+        legend.append(Key(t(f"map.{by}.{css}", **bounds), f"bs-{css} bs-shade"))
+    names = [name for name, won in wins if won == wins[0][1]]
+    who = t("map.tie" if names[1:] else "map.won", names=names, won=wins[0][1], races=decided)
+    upsets = surprises(chances[drawn])
+    title = t(f"map.{by}.title" if upsets else f"map.{by}.none", who=who, upsets=upsets)
+    return _draw(view, plan, paint, title, t(f"map.{by}.note"), *legend)
 
 
 def _sides(view: View) -> list[str]:
     first = view.party_colors.get(view.first or "", PARTIES[0])
-    two = len(view.election.listed) > 1 and len(view.party_colors) <= 3
+    two = 1 < len(view.election.listed) <= 3
     return [first, view.party_colors[view.election.listed[1]] if two else "#8c510a"]
 
 
@@ -90,7 +110,7 @@ def _errors(view: View, who: ForecasterView, races: list[int], /, **values: obje
 
 
 def error_map(view: View, plan: Plan, who: ForecasterView) -> Map | None:
-    t, styles = view.words, [f"--c:{color};--ink:{ink(color)}" for color in _sides(view)]
+    t, styles = view.words, list(map(_style, _sides(view)))
 
     def paint(race: RaceView) -> Paint:
         cell = race.cells[who.index]
@@ -123,13 +143,6 @@ def error_chart(view: View, who: ForecasterView) -> Figure | None:
         rows.append(Bar(cell.race.name, error, view.words.signed(error), colors[error < 0], tip))
     legend = [Key(chart(key), style=f"--c:{colors[key == 'over']}") for key in ("over", "under")]
     return chart.bars(rows, legend) if rows else None
-
-
-def finder_map(view: View, plan: Plan) -> Map:
-    """A way to the races' pages, where there is no contest to show."""
-    t = view.words
-    title, note, undecided = t("map.finder"), t("common.choose"), t("map.undecided")
-    return _draw(view, plan, lambda race: Paint(race.race.winner or undecided), title, note)
 
 
 def plain_map(view: View, plan: Plan) -> Map:

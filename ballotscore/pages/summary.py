@@ -24,6 +24,21 @@ class Entrant(TypedDict):
     """The races that gave it −∞."""
 
 
+class RegionPart(TypedDict):
+    """What one election adds to a region's page."""
+
+    code: str
+    name: str
+    finding: str
+    markdown: str
+    races: int
+    winners: list[tuple[str, int]]
+    surprise: float | None
+    upsets: int
+    first: str | None
+    misses: dict[str, float]
+
+
 class Summary(TypedDict):
     name: str
     title: str
@@ -40,6 +55,13 @@ class Summary(TypedDict):
     """The title and Markdown file of each page in the nav."""
     parties: list[str]
     """Their colours."""
+    geography: str | None
+    picture: str
+    """Its main map as HTML, for the home page."""
+    regions: dict[str, RegionPart]
+    """By address."""
+    region_map: str
+    """Its map as HTML, with links to the regions; empty if its geography has tiles for that."""
     forecasters: dict[str, Entrant]
     record: Record
     cautions: list[str]

@@ -16,9 +16,20 @@ from ballotscore.election import ALL, STALE_DAYS
 from ballotscore.errors import InputError, listed, quoted, refuse, suggest
 from ballotscore.files import decode
 from ballotscore.pages import markup, topics
+from ballotscore.pages.maps import Map
 from ballotscore.pages.summary import Page
 from ballotscore.pages.template_files import ASSETS, PAGES, THEME, TemplateFiles
-from ballotscore.scoring import calibration, luck, swing, tallies, totals, whole_map, yardsticks
+from ballotscore.pages.view import View
+from ballotscore.scoring import (
+    calibration,
+    luck,
+    swing,
+    tallies,
+    totals,
+    verdict,
+    whole_map,
+    yardsticks,
+)
 from ballotscore.scoring.analysis import THRESHOLDS
 from ballotscore.scoring.scores import NAMED, SCORES, Score
 from ballotscore.text.names import slug
@@ -39,6 +50,7 @@ CONSTANTS = {
     "enough": overlap.ENOUGH,
     "total_level": totals.LEVEL,
     "paired_draws": whole_map.PAIRED_DRAWS,
+    "unlikely": tallies.UNLIKELY,
     "parts": calibration.PARTS,
     "stale_days": STALE_DAYS,
     "thresholds": THRESHOLDS.tolist(),
@@ -86,6 +98,7 @@ class Templates:
             "scores": NAMED,
             "upset_side": tallies.upset_side,
             "race_scores": [score for score in SCORES if "race" in score.shown],
+            "advantage": verdict.advantage,
         }
         self._fixed: dict[str, Markup] = {}
         self._macros: object = None
@@ -110,7 +123,7 @@ class Templates:
         return self.words.number(value, max(score.digits, least), sign=score.direction == "zero")
 
     def _own_pages(self) -> list[Page]:
-        pages, taken = [], {*topics.NAMES, "method", "sources", "races", "downloads"}
+        pages, taken = [], {*topics.NAMES, "method", "sources", "races", "downloads", "regions"}
         for name in sorted(self.own):
             if found := re.fullmatch(rf"{PAGES}(\w[^/]*)\.md", name):
                 if (address := slug(found[1])) in taken:
@@ -150,6 +163,10 @@ class Templates:
                 return template.make_module({**context, "ui": self._macros})
             except Exception:
                 self.environment.handle_exception()  # which gives the template's own line numbers
+
+    def figure(self, view: View, figure: Map, **addresses: str) -> str:
+        """An election's map, for a page that is not that election's."""
+        return str(self.render("figure.html", {"e": view, "figure": figure, **addresses})).strip()
 
     def page(self, page: Page, **shared: object) -> tuple[Page, str]:
         """The page with any `title` and `finding` that its template sets, and its Markdown."""

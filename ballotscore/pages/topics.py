@@ -15,8 +15,8 @@ from ballotscore.pages.view import View
 from ballotscore.scoring import luck, timeline, whole_map
 from ballotscore.scoring.leaderboard import TIE
 from ballotscore.scoring.scores import CALLED, FALLBACK, LOG
-from ballotscore.scoring.verdict import advantage, duel
-from ballotscore.text.names import slugs
+from ballotscore.scoring.verdict import advantage
+from ballotscore.text.names import natural, slug, slugs
 
 NAMES = [
     "totals",
@@ -77,14 +77,15 @@ def topics(view: View, plans: list[Plan], sections: list[totals.Section]) -> Ite
 def _luck(view: View) -> Page:
     analysis = view.analysis
     scored = [each.name for each in view.forecasters if each.scored]
-    pairs: dict[float, list[dict[str, luck.Gap]]] = {analysis.correlation: []}
-    for correlation in luck.correlations(view.election):
-        rows = pairs.setdefault(correlation, [])
-        for a, b in combinations(scored, 2):
-            if (gap := duel(analysis.gaps, ALL, a, b, correlation)).races:
-                ahead = a if advantage(gap) >= 0 else b
-                gaps = (analysis.gaps[ALL, frozenset((a, b)), m, correlation] for m in luck.METRICS)
-                rows.append({each.metric: luck.seen_by(each, ahead) for each in gaps})
+    pairs: dict[tuple[str, float], list[luck.Gap]] = {}
+    for correlation in dict.fromkeys([analysis.correlation, *luck.correlations(view.election)]):
+        for metric in sorted(luck.METRICS, key=lambda name: name != analysis.ranking.name):
+            gaps = (
+                analysis.gaps[ALL, frozenset(pair), metric, correlation]
+                for pair in combinations(scored, 2)
+            )
+            rows = [luck.seen_by(g, g.a if advantage(g) >= 0 else g.b) for g in gaps if g.races]
+            pairs[metric, correlation] = rows
     by_metric = (
         [gap for gap in analysis.verdicts[subset.name].duels if gap.metric == metric]
         for subset in analysis.headlines
@@ -116,6 +117,9 @@ def _explorer(view: View, plans: list[Plan]) -> Page:
     rows = [row for row in view.analysis.boards[ALL] if row.races]
     subsets = dict(zip(slugs(s.name for s in election.subsets), election.subsets, strict=True))
     shown = list(dict.fromkeys([*view.scores, CALLED, *[LOG, FALLBACK] * view.has_chances]))
+    regions = sorted(
+        (r for r in view.analysis.regions if r.decided), key=lambda r: natural(r.region.name)
+    )
     rules = {
         "ranking": view.analysis.ranking,
         "fallback": FALLBACK,
@@ -138,6 +142,10 @@ def _explorer(view: View, plans: list[Plan]) -> Page:
         "races": [race.slug for race in races],
         "weights": None if election.weights is None else election.weights[decided].tolist(),
         "subsets": {name: np.flatnonzero(s.races[decided]).tolist() for name, s in subsets.items()},
+        "regions": {
+            slug(each.region.code): np.flatnonzero(np.isin(decided, each.races)).tolist()
+            for each in regions
+        },
         "forecasters": [
             {
                 "label": who.label,
@@ -148,6 +156,7 @@ def _explorer(view: View, plans: list[Plan]) -> Page:
             for who in (view.named[row.forecaster] for row in rows)
         ],
     }
-    drawn = [maps.plain_map(view, plan) for plan in plans]
+    drawn = [maps.plain_map(view, plan) for plan in plans if plan.kind != "blocks" or plan.labels]
     context = {"races": races, "rows": rows, "subsets": subsets, "maps": drawn}
+    context["regions"] = {slug(each.region.code): each.region.name for each in regions}
     return topic(view, "explorer", data=attribute(data), **context)

@@ -87,7 +87,9 @@ def _surest(view: View, rows: list[TotalScore], candidate: str, *, won: bool) ->
     if not given:
         return ""
     high, low = max(given), min(given)
-    key = "totals.surest" if high > low else "totals.as_sure"
+    key = (
+        "totals.as_sure" if high == low else "totals.surest" if high >= 0.5 else "totals.unexpected"
+    )
     what = view.words("totals.would" if won else "totals.would_not", candidate=candidate)
     return view.words(key, what=what, most=given[high], high=high, least=given[low], low=low)
 
@@ -177,6 +179,7 @@ def estimates_chart(view: View, section: Section) -> Figure | None:
         if not (found and result)
         else found.side or ("title" if result.final is not None else "open")
     )
+    title = "none_below" if title == "title" and found and not found.below else title
     more = "" if not levels else "levels" if levels[1:] else "level"
     chart.values["level"] = 100 * levels[0] if levels else None
     return chart.draw("ranges", {"rows": rows, "more": lines, "band": band}, title=title, more=more)

@@ -5,8 +5,10 @@ from collections import defaultdict
 from ballotscore.election import ALL, SHARED, Subset
 from ballotscore.pages.view import ForecasterView, View
 from ballotscore.scoring.leaderboard import boards
-from ballotscore.scoring.scores import CALLED
-from ballotscore.scoring.verdict import advantage, is_inside
+from ballotscore.scoring.pairs import Meeting
+from ballotscore.scoring.scores import CALLED, LOG
+from ballotscore.scoring.tallies import times_likelier
+from ballotscore.scoring.verdict import advantage, is_inside, lead
 from ballotscore.text.words import joined
 
 _SPELLED_OUT = 2
@@ -15,7 +17,7 @@ _SPELLED_OUT = 2
 def _where(view: View, *subsets: Subset) -> str:
     """Such as "in this election", "so far" or "in the Senate races"."""
     names = [view.subset_name(subset.whole) for subset in subsets]
-    offices = {each.whole for each in view.analysis.offices}
+    offices = {each.whole for each in (*view.analysis.offices, *view.analysis.picked_offices)}
     key = "election" if subsets[0].whole == ALL else "subset"
     key = "offices" if subsets[0].whole in offices else key
     counting = view.unsettled and not view.mode
@@ -56,18 +58,30 @@ def outcome(view: View, subset: Subset) -> str:
     if len(verdict.leaders) > 1:
         return t("finding.tie", **values)
     if by is not CALLED:
-        return t("finding.best", **values)
+        gap, names = lead(verdict.ranked, by) or (0, [])
+        ahead = t(f"finding.ahead.{by.name}", gap=gap, names=view.labels(names))
+        return joined(t("finding.best", **values), ahead * bool(names))
     second = [row for row in verdict.ranked if row.rank == verdict.ranked[1].rank]
     names, called = view.labels(row.forecaster for row in second), second[0].scores[by.name]
     most = t("finding.called", called=top.scores[by.name], races=top.races, **values)
-    return joined(most, t("finding.next", names=names, called=called))
+    picks = analysis.favourites[election.names.index(top.forecaster)]
+    ties = sum(len(names) > 1 and bool(decided[race]) for race, names in picks.items())
+    return joined(
+        most,
+        t("finding.next", names=names, called=called),
+        t("finding.ties", ties=ties) * bool(ties),
+    )
 
 
 def defeats(view: View, subset: Subset, *, placed: bool = False) -> list[str]:
     """Who beat a leader where the two met. With `placed`, each sentence names the subset."""
-    t, rows = view.words, view.analysis.defeats(subset)
+    return defeats_of(view, view.analysis.defeats(subset), _where(view, subset) * placed)
+
+
+def defeats_of(view: View, rows: list[Meeting], where: str = "") -> list[str]:
+    t = view.words
     rows = list({row.b: row for row in reversed(rows)}.values())[::-1]
-    key, where = "finding.beaten_in" if placed else "finding.beaten", _where(view, subset)
+    key = "finding.beaten_in" if where else "finding.beaten"
     found = [
         t(key, name=view.label(row.b), leader=view.label(row.a), races=row.races, where=where)
         for row in rows[:_SPELLED_OUT]
@@ -106,7 +120,7 @@ def luck_overall(view: View) -> str:
     """For the boards of the finding together."""
     analysis = view.analysis
     if len(analysis.headlines) == 1:
-        return luck(view, analysis.lead, named=True)
+        return luck(view, analysis.headlines[0], named=True)
     tested = [each for each in analysis.headlines if analysis.verdicts[each.name].duels]
     if not tested or not view.first:
         return view.words("finding.luck.no_swing") * bool(tested)
@@ -123,25 +137,59 @@ def crowning(view: View, subset: Subset) -> str:
 
 def headline(view: View) -> str:
     """One board's finding, or in brief that of each office."""
-    t, analysis = view.words, view.analysis
+    analysis = view.analysis
     if not any(each.of_races for each in view.election.forecasters):
         return ""
     ranked = [each for each in analysis.headlines if analysis.verdicts[each.name].ranked]
-    if len(analysis.headlines) == 1 or not ranked:
-        return crowning(view, analysis.lead)
+    picked = [by_calls(view, subset) for subset in analysis.picked_offices]
+    if not analysis.by_office or not ranked:
+        return joined(crowning(view, analysis.lead), *picked * analysis.by_office)
     groups: dict[tuple[str, tuple[str, ...]], list[Subset]] = defaultdict(list)
     for subset in ranked:
         verdict = analysis.verdicts[subset.name]
         key = "called" if analysis.ranking is CALLED else "brier" if verdict.by_brier else "best"
         groups[key if verdict.ranked[1:] else "only", tuple(verdict.leaders)].append(subset)
     return joined(
-        *(
-            t(f"finding.offices.{key}", names=view.labels(names), where=_where(view, *subsets))
-            for (key, names), subsets in groups.items()
-        ),
+        *(_office_sentence(view, key, names, subsets) for (key, names), subsets in groups.items()),
         luck_overall(view),
         *(text for subset in ranked for text in defeats(view, subset, placed=True)),
+        *picked,
     )
+
+
+def by_calls(view: View, subset: Subset) -> str:
+    """For an office in which there are only picks."""
+    verdict, lost = view.analysis.calls_in(subset)
+    if not verdict.ranked:
+        return ""
+    top, names = verdict.ranked[0], view.labels(verdict.leaders)
+    values = {"where": _where(view, subset), "called": top.scores[CALLED.name], "races": top.races}
+    return joined(view.words("finding.no_chances", names=names, **values), *defeats_of(view, lost))
+
+
+def _office_sentence(view: View, key: str, names: tuple[str, ...], subsets: list[Subset]) -> str:
+    t, by = view.words, view.analysis.ranking
+    leads = [lead(view.analysis.verdicts[subset.name].ranked, by) for subset in subsets]
+    gaps = [
+        t.brief(each[0]) if by is CALLED else t.number(each[0], by.digits) for each in leads if each
+    ]
+    size = t(f"finding.offices.by.{by.name}", gaps=gaps) * all(leads)
+    return t(
+        f"finding.offices.{key}", names=view.labels(names), where=_where(view, *subsets), by=size
+    )
+
+
+def meaning(view: View) -> str:
+    """What the first lead in bits comes to."""
+    analysis = view.analysis
+    for subset in analysis.headlines if analysis.ranking is LOG else ():
+        verdict = analysis.verdicts[subset.name]
+        if found := lead(verdict.ranked, LOG):
+            ratio = times_likelier(found[0])
+            size = "vast" if ratio >= 1e9 else "slight" if ratio <= 1 else "times"
+            names = {"name": view.label(verdict.leaders[0]), "rival": view.label(found[1][0])}
+            return view.words(f"finding.means.{size}", bits=found[0], ratio=ratio, **names)
+    return ""
 
 
 def narrowing(view: View, subset: Subset) -> str:

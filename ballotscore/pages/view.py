@@ -10,10 +10,13 @@ from functools import cache, cached_property, partial
 import numpy as np
 
 from ballotscore.config.models import Forecasts
-from ballotscore.election import ALL, DAY, SHARED, Change, Race, Subset
-from ballotscore.pages.colors import PARTIES, color_class
+from ballotscore.election import ALL, DAY, SHARED, Change, Race, Region, Subset
+from ballotscore.pages.colors import color_class, party_colors
 from ballotscore.scoring.analysis import Analysis
+from ballotscore.scoring.leaderboard import Placing
 from ballotscore.scoring.scores import applicable
+from ballotscore.scoring.tallies import Count, count, winners
+from ballotscore.scoring.verdict import behind
 from ballotscore.selection.assemble import Loaded
 from ballotscore.selection.audit import EXACT, Coverage, coverage
 from ballotscore.tabular.reader import Account
@@ -22,6 +25,8 @@ from ballotscore.text.formatting import NOTHING
 from ballotscore.text.names import fold, slug, slugs, tag
 from ballotscore.text.words import Words
 
+_CREDITS = 700
+"""Longer than this, a saved figure names the forecasters and credits only the results."""
 _ORIGIN = re.compile(r"(?<=, )(line|row|record)(s?) ([\d–, ]*\d)(?=;|$)")
 
 
@@ -29,6 +34,10 @@ def record_address(forecaster: str) -> str:
     """The track record's folder. It depends on the name alone, as no election knows the others."""
     key = fold(forecaster)
     return f"track-record/{key if slug(key) == key else f'{slug(key)}--{tag(key)}'}/"
+
+
+def region_address(region: Region) -> str:
+    return f"regions/{slug(region.code)}/"
 
 
 class _Named:
@@ -49,6 +58,14 @@ class RaceView(_Named):
     subsets: list[str]
     cells: list["Cell | None"] = field(default_factory=list)
     """By forecaster."""
+
+    @cached_property
+    def count(self) -> Count | None:
+        return count(self.race)
+
+    @property
+    def region_address(self) -> str | None:
+        return region_address(self.race.region) if self.race.region else None
 
 
 @dataclass(repr=False)
@@ -122,7 +139,8 @@ class View:
             self.cutoff = words("format.end_of_day", day=self.cutoff)
         weights = (each.columns.weight for each in self.spec.results if each.columns.weight)
         self.weight_name = next(weights, "").replace("_", " ")
-        self.unit = self.weight_name or words("common.seats")
+        given = any(each.given for each in election.totals)
+        self.unit = self.weight_name or words("common.in_all" if given else "common.races_won")
         whole = (each.name for each in election.totals if not (each.office or each.held))
         self.total_name = next(whole, None) or self.unit
         self.mode = "unknown." * (self.spec.empty_result == "unknown")
@@ -244,14 +262,49 @@ class View:
         return [self.races[index] for index in np.flatnonzero(subset.races).tolist()]
 
     def zeros_in(self, subset: Subset) -> dict[str, list[RaceView]]:
-        inside = {n: [r for r in own if subset.races[r.index]] for n, own in self.zeros.items()}
+        return self.zeros_among(self.races_in(subset)) if self.zeros else {}
+
+    def zeros_among(self, races: list[RaceView]) -> dict[str, list[RaceView]]:
+        indices = {race.index for race in races}
+        inside = {n: [r for r in own if r.index in indices] for n, own in self.zeros.items()}
         return {name: races for name, races in inside.items() if races}
 
     @cached_property
     def party_colors(self) -> dict[str, str]:
-        usual = dict(zip(self.election.listed, PARTIES, strict=False))
-        given = self.spec.candidates.items()
-        return {name: color for name, each in given if (color := each.color or usual.get(name))}
+        given = {name: each.color for name, each in self.spec.candidates.items()}
+        return party_colors(given, (name for name, _ in winners(self.election.races)))
+
+    @cached_property
+    def credit(self) -> str:
+        """Whose data a saved figure shows."""
+        credits = list(dict.fromkeys(each.credit for each in self.accounts if each.credit))
+        if len(" ".join(credits)) > _CREDITS:
+            credits = [a.credit for a in self.accounts if a.credit and not a.of_forecaster][:1]
+        names = self.words("figure.forecasts", names=self.election.names)
+        return " ".join([names, *credits])
+
+    @cached_property
+    def status(self) -> str:
+        return self.unsettled and self.words(f"{self.mode}site.not_final", reasons=self.unsettled)
+
+    @cached_property
+    def rating_order(self) -> dict[tuple[str, str], int]:
+        return {(row.forecaster, row.rating): n for n, row in enumerate(self.analysis.ratings)}
+
+    def favourite(self, cell: Cell) -> tuple[str, float]:
+        top = max(cell.p)
+        return self.election.candidates[cell.race.index][cell.p.index(top)], top
+
+    def gaps(self, rows: list[Placing]) -> dict[str, tuple[float, float]]:
+        """For each ranked rival, how far it is behind, and that as a share of the largest gap."""
+        ranked = [row for row in rows if row.rank]
+        found = {row.forecaster: behind(row, ranked[0], self.analysis.ranking) for row in ranked}
+        widest = max((gap for gap in found.values() if math.isfinite(gap)), default=0) or 1
+        return {
+            name: (gap, min(gap / widest, 1))
+            for name, gap in found.items()
+            if gap == gap and ranked[1:]
+        }
 
     @cached_property
     def zeros(self) -> dict[str, list[RaceView]]:

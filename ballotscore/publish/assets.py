@@ -13,7 +13,7 @@ from ballotscore.publish import cache
 
 FOLDER = "assets/ballotscore/"
 THEME = ".theme/"
-_IN_SCRIPTS = ("language", "format.", "list.", "script.", "common.part", "chart.name")
+_IN_SCRIPTS = ("language", "format.", "list.", "script.", "figure.", "common.part", "chart.name")
 
 
 def shared_assets(templates: TemplateFiles) -> dict[str, Content]:

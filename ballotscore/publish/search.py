@@ -51,6 +51,9 @@ class Search(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         # IN, ME and OR are states here, and not stop words.
         steps = index["config"].get("pipeline", [])
         index["config"]["pipeline"] = [step for step in steps if step != "stopWordFilter"]
+        index["config"].get("fields", {}).get("tags", {})["boost"] = (
+            100  # a code counts for less than a name
+        )
         path.write_text(json.dumps(index, separators=(",", ":"), sort_keys=True))
 
 

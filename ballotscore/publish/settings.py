@@ -60,6 +60,7 @@ def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str], 
 
     pages = [path for path in own if path.endswith(".md") and path != "index.md"]
     nav: list[object] = [{say("site.home"): "index.md"}] if elections[0]["folder"] else []
+    regions = [{say("regions.title"): [{say("regions.all"): "regions/index.md"}]}]
     for election in elections:
         inside = [path for path in pages if path.startswith(election["folder"])]
         pages = [path for path in pages if path not in inside]
@@ -90,7 +91,7 @@ def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str], 
                 for media, scheme, other, icon in schemes
             ],
         },
-        "nav": [*nav, *pages],
+        "nav": [*nav, *regions * any(each["regions"] for each in elections), *pages],
         # The theme's nav is quadratic in its pages, so races and forecasters stay out of it.
         "not_in_nav": "index.md",
         # Twice, because the user's value for one of these takes the place of ours.

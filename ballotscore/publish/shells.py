@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from markdown.extensions.toc import slugify
 
-_FIELD = re.compile(r'(?m)^(title|description|code): "([^"\\\n]+)"$')
+_FIELD = re.compile(r'(?m)^(title|description|code|label): "([^"\\\n]+)"$')
 _BLOCK = re.compile(r'<(\w+) class="bs-')
 _MARKDOWN_INSIDE = re.compile(r"<[^<>]*\smarkdown\b")
 _PLAIN = r"(?:[^\n\t&<>*_`\[\\{#]|&#\d+;)+(?<! )"

@@ -1,17 +1,20 @@
 """Everything that can be said about one election, each part computed when first asked for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
 
 from ballotscore.election import ALL, Bools, Election, Floats, Subset
+from ballotscore.overlap import shared_races
 from ballotscore.scoring import (
     breakdowns,
     calibration,
     luck,
     pairs,
     picks,
+    regions,
     robustness,
     swing,
     timeline,
@@ -28,7 +31,7 @@ from ballotscore.scoring.leaderboard import (
     office_subsets,
     rankable,
 )
-from ballotscore.scoring.scores import LOG, Scores, ranking, score_picks, score_races
+from ballotscore.scoring.scores import CALLED, LOG, Scores, ranking, score_picks, score_races
 
 THRESHOLDS = np.arange(1, 100, 2) / 100
 
@@ -42,8 +45,14 @@ class Analysis:
         self.lead: Subset = leading_subset(election, self.scores)
         offices = office_subsets(election)
         self.offices = [s for s in offices if election.entered[:, s.races].any()]
-        by_office = len(self.offices) > 1 and not election.headline
-        self.headlines = self.offices if by_office else [self.lead]
+        self.picked_offices = [
+            s
+            for s in offices
+            if election.picked[:, s.races].any() and not election.entered[:, s.races].any()
+        ]
+        """Those in which nobody gave the chances that ranks go by."""
+        self.by_office = len(self.offices + self.picked_offices) > 1 and not election.headline
+        self.headlines = self.offices if self.by_office and self.offices else [self.lead]
         """The boards on which the election's finding rests."""
         self.unsettled = any(r.status in ("undecided", "provisional") for r in election.races)
         self.correlation = swing.LEADING if election.first else 0.0
@@ -111,6 +120,14 @@ class Analysis:
             election, self.scores, self.lead.races if whole else picks.common_races(election)
         )
 
+    def calls_in(self, subset: Subset) -> tuple[verdict.Verdict, list[pairs.Meeting]]:
+        """The subset ranked by races called, and who beat its leaders where they met."""
+        election = replace(self.election, rank_by="called")
+        races = shared_races(election, election.picked, subset.races)
+        board = leaderboard(election, self.scores, subset.races if races is None else races)
+        found = verdict.judge(subset.name, board, {}, 0, CALLED)
+        return found, pairs.defeats(election, self.scores, subset, found.leaders)
+
     @cached_property
     def pairings(self) -> list[picks.Pairing]:
         return picks.pairings(self.election, self.favourites) if self.election.has_picks else []
@@ -127,6 +144,14 @@ class Analysis:
     def total_scores(self) -> list[list[totals.TotalScore]]:
         """For each of the election's totals."""
         return [totals.total_scores(self.election, total) for total in self.election.totals]
+
+    @cached_property
+    def surprise(self) -> Floats:
+        return breakdowns.surprise(self.election, self.scores)
+
+    @cached_property
+    def regions(self) -> list[regions.RegionScores]:
+        return regions.by_region(self.election, self.scores, self.surprise)
 
     @cached_property
     def floored(self) -> Bools:

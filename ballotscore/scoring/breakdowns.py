@@ -1,6 +1,8 @@
 """The scores cut other ways: by miss, by race against a rival, by party and by rating."""
 
+import re
 from collections import Counter, defaultdict
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -37,11 +39,24 @@ def largest_misses(scores: Scores, among: Bools, count: int) -> list[tuple[int, 
     return [(int(f), int(r)) for f, r in indices if chance[f, r] < 1]
 
 
-def strongest_races(scores: Scores, forecaster: int, count: int) -> list[int]:
-    """Where a forecaster gave the winner most, beyond the others' average if there are others."""
-    own, others = scores["p_winner"][forecaster], np.arange(len(scores["p_winner"])) != forecaster
-    margin = np.nan_to_num(own - mean(scores["p_winner"].T, others))
-    return [race for race in np.lexsort((-own, -margin)).tolist() if own[race] == own[race]][:count]
+def strongest_races(
+    election: Election, scores: Scores, forecaster: int, count: int
+) -> list[tuple[int, float]]:
+    """The races where it gave the winner more than every other contender did, and how much more."""
+    others = election.contenders & (np.arange(len(election.names)) != forecaster)
+    chances = scores["p_winner"]
+    margin = chances[forecaster] - np.fmax.reduce(chances[others], axis=0, initial=np.nan)
+    order = np.argsort(-margin, kind="stable")[:count].tolist()
+    return [(race, margin.item(race)) for race in order if margin[race] > TIE]
+
+
+def surprise(election: Election, scores: Scores) -> Floats:
+    """By race, the average chance that the contenders gave its winner; the lower, the greater.
+
+    Where ranks go by races called, it is the share of their picks that named the winner.
+    """
+    values = scores["called" if election.rank_by == "called" else "p_winner"]
+    return mean(values.T, election.among(election.entered))
 
 
 def best_in_race(election: Election, scores: Scores) -> Bools:
@@ -76,19 +91,32 @@ def party_biases(election: Election) -> list[PartyBias]:
     return rows
 
 
+def _firmness(rating: str) -> int:
+    """Only to order categories in which one side won every race."""
+    grades = ("toss", "tilt", "lean", "likely|favou?red", "safe|solid")
+    return max((n for n, words in enumerate(grades) if re.search(words, rating.lower())), default=0)
+
+
 def rating_records(election: Election) -> list[RatingRecord]:
-    """Who won the races in each category, from the first candidate's best category down."""
-    rows = []
+    """Who won the races in each category, from the first candidate's best category down.
+
+    The order is that of the config's reading, or else of the others' chances, or else of the wins.
+    """
+    rows, average = [], mean(election.p[:, :, 0].T, election.contenders).tolist()
     for forecaster in election.forecasters:
         wins: dict[str, Counter[str]] = defaultdict(Counter)
-        for rating, race in zip(forecaster.ratings, election.races, strict=True):
+        chances: dict[str, list[float]] = defaultdict(list)
+        for rating, race, chance in zip(forecaster.ratings, election.races, average, strict=True):
             if rating and race.winner:
                 wins[rating][race.winner] += 1
+                chances[rating] += [chance] * (chance == chance)
         first = election.first or ""
         ordered = sorted(
             (
-                -forecaster.readings.get(rating, {}).get(first, won[first] / won.total()),
-                -won.total() if won[first] else won.total(),
+                -forecaster.readings.get(rating, {}).get(
+                    first, fmean(chances[rating] or [won[first] / won.total()])
+                ),
+                _firmness(rating) * (-1 if won[first] else 1),
                 natural(rating),
                 rating,
             )

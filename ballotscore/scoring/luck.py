@@ -36,6 +36,8 @@ class Gap(NamedTuple):
     high: float | None
     beyond_luck: bool
     """Outside the range, also with forecasts held by HOLD. Never without a first candidate."""
+    doubt: str | None = None
+    """Why a gap outside the range is not beyond luck: infinite, no_swing, others or held."""
 
 
 def stakes(a: Floats, b: Floats, metric: str, floor: float | None) -> tuple[Floats, Floats]:
@@ -131,10 +133,18 @@ def _compare(
         least, most = np.minimum(seen, held), np.maximum(seen, held)
         # A gap at the very edge of the range must not cross it through rounding.
         slack = 1e-5 * np.abs(gaps).max(axis=2) @ subsets.T / scale + 1e-9
-        testable = np.isfinite(seen) & swing_matters(gaps, truth, subsets) & bool(election.first)
+        swinging = swing_matters(gaps, truth, subsets)
+        testable = np.isfinite(seen) & swinging & bool(election.first)
+        doubts = (
+            np.where(swinging, "held", "others")
+            if election.first
+            else np.full(seen.shape, "no_swing")
+        )
+        doubts = np.where(np.isfinite(seen), doubts, "infinite")
         for correlation in correlations(election):
             spread = _spread(simulate_gaps(gaps, limits, subsets, correlation)) / scale[..., None]
             outside = (most < spread[..., 1] - slack) | (least > spread[..., 2] + slack)
+            inside = (seen >= spread[..., 1] - slack) & (seen <= spread[..., 2] + slack)
             for (i, s), races in np.ndenumerate(counts):
                 # Single precision carries six digits; more would only be noise.
                 sd, low, high = (float(f"{x:.6g}") if races else None for x in spread[i, s])
@@ -150,7 +160,8 @@ def _compare(
                         sd=sd,
                         low=low,
                         high=high,
-                        beyond_luck=bool(outside[i, s] and testable[i, s]),
+                        beyond_luck=(beyond := bool(outside[i, s] and testable[i, s])),
+                        doubt=None if beyond or inside[i, s] else str(doubts[i, s]),
                     )
                 )
     return rows

@@ -22,10 +22,11 @@ from ballotscore.scoring import (
     whole_map,
 )
 from ballotscore.scoring.analysis import THRESHOLDS, Analysis
-from ballotscore.scoring.leaderboard import Placing
+from ballotscore.scoring.leaderboard import Placing, optional
 from ballotscore.scoring.scores import NAMED
 from ballotscore.scoring.track_record import Record, Rivalry, pooled_calibrations, rivalries
 from ballotscore.scoring.yardsticks import Skill
+from ballotscore.text.dates import as_written
 
 _TYPES = {str: pl.String, int: pl.Int64, float: pl.Float64, bool: pl.Boolean, date: pl.Date}
 
@@ -87,16 +88,19 @@ def forecasts(analysis: Analysis) -> pl.DataFrame:
     everyone = election.forecasters
     dated = pl.Series(np.array([each.dated for each in everyone])[f, r])
     issued = pl.Series(np.array([each.issued for each in everyone])[f, r])
+    local = issued.set(~dated, None)
+    written = {each: as_written(each, election.zone) for each in local.drop_nulls().unique()}
     origins = pl.Series([origin for each in everyone for origin in each.origins])
     return pl.DataFrame(
         {
             "forecaster": pl.Series(election.names).gather(f),
             "race": pl.Series([race.id for race in election.races]).gather(r),
             "candidate": _candidates(election, r, c),
-            "issued_at": issued.set(~dated, None).cast(pl.Datetime("us", "UTC")),
+            "issued_at": local.cast(pl.Datetime("us", "UTC")),
             "probability": election.p[f, r, c],
             "source": origins.gather(f * len(election.races) + r),
             "published": _published(election).gather(f * len(election.races) + r),
+            "issued_local": local.replace_strict(written, return_dtype=pl.String),
         }
     )
 
@@ -185,6 +189,15 @@ def total_distribution(analysis: Analysis) -> pl.DataFrame:
     return frame(rows, forecaster=str, total=float, below=float, share=float).drop("below")
 
 
+def races(analysis: Analysis) -> pl.DataFrame:
+    rows = (
+        (r.id, r.name, r.office, r.region and r.region.name, r.winner, r.status, optional(chance))
+        for r, chance in zip(analysis.election.races, analysis.surprise.tolist(), strict=True)
+    )
+    texts = dict.fromkeys(["race", "name", "office", "region", "winner", "status"], str)
+    return frame(rows, None, **texts, surprise=float)
+
+
 def pick_rows(analysis: Analysis) -> pl.DataFrame:
     races = analysis.election.races
     rows = (
@@ -215,6 +228,8 @@ TABLES: dict[str, Callable[[Analysis], pl.DataFrame]] = {
     "forecasts": forecasts,
     "subsets": subsets,
     "compare": lambda a: frame(a.gaps.values(), luck.Gap),
+    "races": races,
+    "region_scores": lambda a: _boards({r.region.name: r.board for r in a.regions}, region=str),
     "head_to_head": lambda a: frame(chain(*a.meetings.values()), pairs.Meeting),
     "upsets": lambda a: frame(a.upsets, picks.Upsets),
     "picks": pick_rows,

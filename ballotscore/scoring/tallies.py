@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ballotscore.election import Bools, Floats
+from ballotscore.election import Bools, Floats, Race
 from ballotscore.scoring.picks import Upsets
 from ballotscore.scoring.robustness import Variant
 from ballotscore.scoring.totals import Result, TotalScore
@@ -15,6 +15,10 @@ from ballotscore.scoring.votes import VoteError, VoteSummary
 
 NOTABLE = 0.05
 """The least difference between two chances that a map points out."""
+SHADES = (0.75, 0.9)
+"""Where the map of regions changes its shade."""
+UNLIKELY, SAFE = 0.5, 0.9
+"""A winner who was given less than the first on average is a surprise, and the second expected."""
 
 
 def lean(errors: Floats) -> tuple[int, int]:
@@ -22,9 +26,18 @@ def lean(errors: Floats) -> tuple[int, int]:
     return int((errors <= -NOTABLE).sum()), int((errors >= NOTABLE).sum())
 
 
-def sole_wins(best: Bools) -> Counter[int]:
-    """By forecaster, the races in which it alone gave the winner the most."""
-    return Counter(best[:, best.sum(axis=0) == 1].argmax(axis=0).tolist())
+def winners(races: Iterable[Race]) -> list[tuple[str, int]]:
+    """Who won how many, from the most down."""
+    return Counter(race.winner for race in races if race.winner).most_common()
+
+
+def surprises(chances: Floats) -> int:
+    return int((chances < UNLIKELY - 1e-9).sum())
+
+
+def times_likelier(bits: float) -> float:
+    """What a lead in bits comes to as a ratio of chances, to two figures."""
+    return float(f"{2 ** min(bits, 1000):.2g}")
 
 
 def unbeaten(losses: dict[str, Floats]) -> list[str]:
@@ -37,6 +50,16 @@ def kept_lead(variants: list[Variant], leaders: list[int]) -> tuple[int, int]:
     """How many variants put one of the leaders first, and how many rank one at all."""
     ranks = [[each.ranks[leader] for leader in leaders] for each in variants]
     return sum(1 in each for each in ranks), sum(map(any, ranks))
+
+
+def left_out(variants: list[Variant], leaders: list[int], contenders: Bools) -> list[int]:
+    """The contenders who lack a rank under some variant that gives a leader one."""
+    tried = [each.ranks for each in variants if any(each.ranks[leader] for leader in leaders)]
+    return [
+        f
+        for f in np.flatnonzero(contenders).tolist()
+        if f not in leaders and not all(r[f] for r in tried)
+    ]
 
 
 def largest_gains(gains: Floats, each_way: int) -> tuple[list[int], list[int], int, float]:
@@ -96,8 +119,8 @@ def chance_of_outcome(row: TotalScore) -> float | None:
 
 
 def upset_side(row: Upsets) -> str:
-    """Within one upset, or a fifth of those expected, is about as many."""
-    if abs(row.actual - row.expected) <= max(1, row.expected / 5):
+    """Within a fifth is about as many, and so is one upset, unless hardly any was expected."""
+    if abs(row.actual - row.expected) <= max(min(1, 2 * row.expected), row.expected / 5):
         return "about"
     return "fewer" if row.actual < row.expected else "more"
 
@@ -111,3 +134,28 @@ def common_misses(rows: list[VoteSummary]) -> dict[str, list[float]]:
     found = {name: sorted(own.values()) for name, own in misses.items() if len(own) == most}
     alike = [name for name, own in found.items() if own[0] * own[-1] > 0]
     return {name: found[name] for name in sorted(alike, key=lambda name: sum(found[name]))}
+
+
+class Count(NamedTuple):
+    rows: list[tuple[str, float | None, float | None]]
+    """Each candidate's votes and share of all votes, where they are known, from the most down."""
+    runner_up: str | None
+    """None unless the winner has the most of the votes that are known to be theirs."""
+    votes: float | None
+    points: float | None
+
+
+def count(race: Race) -> Count | None:
+    ordered = sorted(((n, v) for n, v in race.votes.items() if n and v), key=lambda pair: -pair[1])
+    if not ordered or not race.winner:
+        return None
+    counted, whole = race.total != 1, race.total
+    rows = [(name, v if counted else None, v / whole if whole else None) for name, v in ordered]
+    # The runner-up may be among those whom the file does not name.
+    unnamed = (whole or 0) - sum(votes for _, votes in ordered)
+    if len(ordered) < 2 or ordered[0][0] != race.winner or unnamed > ordered[1][1]:
+        return Count(rows, None, None, None)
+    margin = ordered[0][1] - ordered[1][1]
+    return Count(
+        rows, ordered[1][0], margin if counted else None, 100 * margin / whole if whole else None
+    )

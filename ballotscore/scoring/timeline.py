@@ -12,6 +12,8 @@ from ballotscore.scoring.rules import brier_score, chance_of_winner, log_score
 from ballotscore.scoring.scores import Scores, score_races
 
 HORIZONS = (1, 7, 30, 90)
+CAMPAIGN_DAYS = 60
+"""A history this long is a campaign, however long another is."""
 
 
 class Daily(NamedTuple):
@@ -120,6 +122,9 @@ def _window(election: Election, scores: dict[int, Floats]) -> list[Averaged]:
     from_start, by_end = ([f for f in has if has[f][:, day].any()] for day in (first, last))
     # A latecomer does not shorten a window that the config sets, if a contest remains without it.
     compared = from_start if start and len(from_start) > 1 else by_end
+    if not start:  # nor does it shorten the campaign to its own few days
+        spans = {f: int((has[f].any(axis=0) & inside).sum()) for f in compared}
+        compared = [f for f in compared if spans[f] >= min(max(spans.values()) / 2, CAMPAIGN_DAYS)]
     if not compared:
         return []
     cells = np.all([has[index] for index in compared], axis=0) & inside

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypedDict
 import numpy as np
 
 from ballotscore.election import SHARED, Floats, Ints
+from ballotscore.overlap import ENOUGH
 from ballotscore.scoring import calibration
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.leaderboard import TIE, Placing
@@ -67,6 +68,8 @@ class Career(NamedTuple):
     firsts: int
     unsettled: bool
     repeated: bool
+    partial: list[tuple[str, int, int]]
+    """For each first place on under four fifths of an election: its title, the races, and all."""
 
 
 class _Day(NamedTuple):
@@ -172,6 +175,12 @@ def career(groups: list[list[Record]], name: str) -> Career:
         firsts=sum(row["rank"] == 1 for _, row in contests),
         unsettled=any(each["unsettled"] for each, _ in contests),
         repeated=any(own[1:] for own in ranked),
+        partial=[
+            (each["title"], row["races"], whole)
+            for each, row in contests
+            if row["rank"] == 1
+            and row["races"] < ENOUGH * (whole := sum(map(bool, each["winners"])))
+        ],
     )
 
 

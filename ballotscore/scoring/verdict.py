@@ -48,10 +48,8 @@ def advantage(gap: Gap) -> float:
 
 
 def is_inside(gap: Gap) -> bool:
-    """The range's ends are rounded. A gap outside it is not always `beyond_luck`."""
-    low, high = gap.low or 0, gap.high or 0
-    slack = 1e-4 * (abs(low) + abs(high)) + TIE
-    return low - slack <= (gap.gap or 0) <= high + slack
+    """A gap outside the range is not always `beyond_luck`."""
+    return not gap.beyond_luck and not gap.doubt
 
 
 def _best(ranked: list[Placing], score: Score) -> list[str]:
@@ -65,6 +63,22 @@ def leaders(board: list[Placing], by: Score = LOG) -> tuple[list[str], bool]:
     ranked = [row for row in board if row.rank]
     fallback = len(ranked) > 1 and ranked[0].scores[by.name] == -math.inf
     return _best(ranked, FALLBACK if fallback else by), fallback
+
+
+def lead(ranked: list[Placing], by: Score) -> tuple[float, list[str]] | None:
+    """How far a sole leader is ahead of the next, and who they are; None if that is not finite."""
+    if len(ranked) < 2 or ranked[1].rank == 1:
+        return None
+    gap = behind(ranked[1], ranked[0], by)
+    return (
+        (gap, [r.forecaster for r in ranked if r.rank == ranked[1].rank])
+        if math.isfinite(gap)
+        else None
+    )
+
+
+def behind(row: Placing, leader: Placing, by: Score) -> float:
+    return ((leader.scores[by.name] or 0) - (row.scores[by.name] or 0)) * by.sign
 
 
 def judge(subset: str, board: list[Placing], gaps: Gaps, correlation: float, by: Score) -> Verdict:

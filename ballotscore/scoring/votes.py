@@ -39,6 +39,7 @@ class VoteError(NamedTuple):
     result: float
     error: float
     candidate: str
+    level: float | None
 
 
 def results(election: Election, quantity: str, candidate: str) -> Floats:
@@ -79,9 +80,10 @@ def vote_errors(election: Election) -> tuple[list[VoteSummary], list[VoteError]]
             points = 100 * np.column_stack([votes.estimate, votes.low, votes.high, result])
             for race in np.flatnonzero(has):
                 estimate, low, high, real = points[race].tolist()
+                level = None if low != low or high != high else optional(votes.level[race])
                 values = estimate, optional(low), optional(high), real, real - estimate
                 errors.append(
-                    VoteError(election.races[race].id, name, quantity, *values, candidate)
+                    VoteError(election.races[race].id, name, quantity, *values, candidate, level)
                 )
             if shared.any():
                 summaries += _summaries(name, votes, points[shared], votes.level[shared])

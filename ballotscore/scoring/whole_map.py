@@ -84,11 +84,13 @@ def histogram(values: Floats, bars: int = 80) -> list[tuple[float, float, float]
 
 
 def map_scores(election: Election, scores: Scores) -> list[MapScore]:
-    return [
+    """Those on the most races come first, and among them the best."""
+    rows = [
         _map_score(election, forecaster.name, forecaster.draws, scores["log"][index])
         for index, forecaster in enumerate(election.forecasters)
         if forecaster.draws and election.decided[forecaster.draws.races].any()
     ]
+    return sorted(rows, key=lambda row: (-row.races, -row.matches / row.draws, row.energy or 0))
 
 
 def _map_score(election: Election, name: str, draws: Draws, log: Floats) -> MapScore:

@@ -28,6 +28,8 @@ def yardstick_scores(election: Election) -> dict[str, Scores]:
         return {}
     p = election.p[election.contenders]
     forecasts = {COIN: _coin(election, np.nan_to_num(p).max(axis=0, initial=0))}
+    if election.has_picks:  # where there are only picks, nothing says who was in the running
+        forecasts[COIN][~election.covered.any(axis=0)] = np.nan
     several = election.covered[election.contenders].sum(axis=0) > 1
     if several.any():
         average = mean(np.moveaxis(p, 0, -1), np.ones(len(p)))

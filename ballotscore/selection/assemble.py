@@ -67,7 +67,9 @@ def assemble(reader: TableReader, config: Config) -> Loaded:
         plausibility.check_results(election, returns, config, problems)
         plausibility.check_forecasters(election, config, problems)
     with problems.gather():
-        election = replace(election, totals=define_totals(config, election, candidates))
+        election = replace(
+            election, totals=define_totals(config, election, candidates, returns.ignored)
+        )
     forecasters = list(election.forecasters)
     for index, forecaster in enumerate(forecasters):
         if spec := config.spec.forecasters[forecaster.name].simulations:

@@ -91,6 +91,11 @@ def _about(election: Election, each: Forecaster) -> Iterator[str]:
         yield f"has forecasts over {STALE_DAYS} days older than {cutoff} in {stale} of its races."
     if each.votes and election.decided.any() and not any(race.votes for race in election.races):
         yield "has `shares` that count only as picks, since the results have no votes."
+    if each.kind != "ratings" and (
+        void := sum(map(bool, each.origins))
+        - election.picked[election.names.index(each.name)].sum()
+    ):
+        yield f"has no pick in {count(void, 'race')}, where the vote that it gave nobody could win."
     if each.readings:
         yield "gave ratings: its chances are the config's reading."
     elif each.altered:

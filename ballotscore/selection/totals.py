@@ -11,19 +11,31 @@ from ballotscore.election import DAY, Distribution, Election, Forecaster, Total,
 from ballotscore.errors import Problems, listed, quoted, refuse, suggest
 from ballotscore.selection.plausibility import OLDEST_DAYS, is_early
 from ballotscore.sources.candidates import Candidates
-from ballotscore.sources.totals import read_total
+from ballotscore.sources.totals import TOLERANCE, read_total
 from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.text.dates import in_words
 from ballotscore.text.names import fold
 
 
-def define_totals(config: Config, election: Election, candidates: Candidates) -> list[Total]:
+def define_totals(
+    config: Config, election: Election, candidates: Candidates, ignored: list[tuple[str, str]]
+) -> list[Total]:
     """Without `total`, there is one over all races if anyone forecasts it."""
     forecast = any(each.total for each in config.spec.forecasters.values())
     totals, problems = [], Problems()
     for index, spec in enumerate(config.spec.total or [models.Total()] * forecast):
         with problems.gather():
-            totals.append(_define(spec, config, config.item(index, "total"), election, candidates))
+            totals.append(
+                _define(spec, config, path := config.item(index, "total"), election, candidates)
+            )
+            lost = [race for race, office in ignored if fold(spec.office or office) == fold(office)]
+            if lost and (spec.control or forecast) and not (spec.result or spec.confirm):
+                raise refuse(
+                    config.place(*path) if config.spec.total else config.place("ignore_races"),
+                    f"`ignore_races` drops {listed(lost, 6)}, which the total would then lack.",
+                    "Give the `total` its `result`. If they are no part of it, or are in `held`, "
+                    "give it `confirm: held`.",
+                )
     problems.raise_any()
     return totals
 
@@ -54,6 +66,9 @@ def _define(
     races = np.array([office in (None, race.office) for race in election.races])
     held, control, given = map(by_candidate, ("held", "control", "result"))
     total = Total(spec.name, office, races, held, control, given, spec.note)
+    for name in (name for name in given if given[name] < held.get(name, 0)):
+        message = f"the result of {quoted(name)} is less than the {held[name]:g} that it held."
+        raise refuse(config.place(*path, "result"), message, "Count those in `result` too.")
     size = _size(election, total)
     for name, needed in total.control.items() if not total.given else ():
         if not size / 3 <= needed <= size:
@@ -147,6 +162,10 @@ def _check(
             f"a total of {most:g} is forecast, and the races and `held` add up to {size:g}.",
             "Give the election's `total` the seats that were not up as `held`, or its `result`.",
         )
+    if central is not None and central < (held := total.held.get(name, 0)):
+        message = f"a total of {central:g} is forecast for {quoted(name)}, which holds {held:g}."
+        remedy = "A forecast must count the seats that were not up. If none does, remove `held`."
+        raise refuse(place, message, remedy)
     if interval and central is not None and not interval[0] <= central <= interval[1]:
         message = (
             f"the estimate {central:g} is outside its interval, {interval[0]:g} to {interval[1]:g}."
@@ -195,4 +214,10 @@ def _joined(forecasts: list[TotalForecast], cutoff: int) -> list[TotalForecast]:
         series = sorted({*old.series, *new.series})
         issued = old.issued if new.issued is None else new.issued
         joined[new.candidate] = replace(old, **given, origin=origin, series=series, issued=issued)
+    chances = [each for each in joined.values() if each.control is not None]
+    if (whole := sum(each.control or 0 for each in chances)) > 1 + TOLERANCE:
+        message = (
+            f"the chances of control of {listed(c.candidate for c in chances)} sum to {whole:g}."
+        )
+        raise refuse(chances[-1].origin, message, "Check `candidate` and `control` in each entry.")
     return list(joined.values())

@@ -7,7 +7,7 @@ import numpy as np
 
 from ballotscore.config.load import Config, Entry
 from ballotscore.config.models import Forecasts, Lookup, Results
-from ballotscore.election import Ints, Race
+from ballotscore.election import Ints, Race, Region
 from ballotscore.errors import Problems, listed, quoted, refuse, suggest
 from ballotscore.files import RACE
 from ballotscore.geography import Area, geography_named
@@ -30,6 +30,9 @@ class Spelling:
         }
         self.looked_up: dict[str, set[tuple[str, str]]] = {}
         """By an alias from a `lookup` file, each race and office that it stands for."""
+        self._regions = {
+            fold(each): name for name, also in spec.regions.items() for each in (name, *also)
+        }
         self._ignored: dict[str, dict[str, list[str]]] = {}
         self._ignore_races = spec.ignore_races
         self._met: set[str] = set()
@@ -39,6 +42,15 @@ class Spelling:
 
     def area(self, text: str) -> Area | None:
         return self.geography.find(self.canonical(text)) if self.geography else None
+
+    def region(self, text: str) -> Region:
+        text = self._regions.setdefault(fold(text), text)
+        area = self.geography.find(text) if self.geography else None
+        return (
+            Region(area.code, area.name)
+            if area and area.code == area.region
+            else Region(text, text)
+        )
 
     def key(self, text: str) -> str:
         area = self.area(text)

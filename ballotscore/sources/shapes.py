@@ -1,6 +1,5 @@
-"""The outline of each race, from GeoJSON or TopoJSON."""
+"""The outline of each race, from GeoJSON, TopoJSON or HexJSON."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,7 +17,10 @@ from ballotscore.text.names import fold
 from ballotscore.text.phrase import Phrase
 
 Outline = tuple[list[int], list[Floats]]
-"""The races that a shape stands for, and its rings as rows of x and y."""
+"""The races that a shape stands for, and its rings as rows of x and y, with y running up."""
+Feature = tuple[dict[str, Any], list[Floats]]
+_SCREEN = 5_000
+"""Coordinates below this are not metres."""
 
 
 def read_shapes(
@@ -28,35 +30,61 @@ def read_shapes(
     data = unpack(path, reader.files.read(path), entry.spec.member).data
     document = parse_json(path, as_text(path, data, entry.spec.encoding))
     try:
-        features = list(_features(document, entry))
+        layers = {name: list(each) for name, each in _layers(document, entry).items()}
     except (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        message = f"this is not GeoJSON or TopoJSON with polygons ({quoted(error)})."
+        message = f"this is not GeoJSON or TopoJSON with polygons, or HexJSON ({quoted(error)})."
         raise refuse(path, message, "Export it as a FeatureCollection or a Topology.") from error
-    names = sorted({name for fields, _ in features for name in fields})
+    names = sorted({name for each in layers.values() for fields, _ in each for name in fields})
     for key in entry.spec.key:
         if fold(key) not in map(fold, names):
             remedy = f"{suggest(key, names)}Its shapes have {listed(names)}."
             raise refuse(entry.place("key"), f"{path} has no property {quoted(key)}.", remedy)
-    options = [entry.spec.key] if entry.spec.key else [[name] for name in names] or [[]]
-    matches = [[races.find(_label(fields, key)) for fields, _ in features] for key in options]
+    keys = [entry.spec.key] if entry.spec.key else [[name] for name in names] or [[]]
+    options = [(layer, key) for layer in layers for key in keys]
+    matches = [[races.find(_label(f, key)) for f, _ in layers[layer]] for layer, key in options]
     counts = [len({race for found in each for race in found}) for each in matches]
-    best = matches[int(np.argmax(counts))]
-    if not max(counts):
+    if not max(counts, default=0):
         remedy = f"Set `key` to the property that names the race: {listed(names)}."
         raise refuse(entry.place(), f"no shape in {path} matches a race.", remedy)
-    if any(n == max(counts) and each != best for n, each in zip(counts, matches, strict=True)):
-        tied = [key[0] for key, n in zip(options, counts, strict=True) if n == max(counts)]
-        message = f"the properties {listed(tied)} of {path} match the races differently."
+    best, features = matches[int(np.argmax(counts))], layers[options[int(np.argmax(counts))][0]]
+    tied = [index for index, count in enumerate(counts) if count == max(counts)]
+    if len({options[index][0] for index in tied}) > 1:
+        remedy = f"Set `object` to one of {listed(layers)}."
+        raise refuse(entry.place("object"), "it is not clear which layer to draw.", remedy)
+    if any(matches[index] != best for index in tied):
+        properties = listed(options[index][1][0] for index in tied)
+        message = f"the properties {properties} of {path} match the races differently."
         raise refuse(entry.place(), message, "Set `key` to the right one.")
     account.read = account.kept = len(features)
     account.races = max(counts)
     drawn = {race for found in best for race in found}
     if missing := [race.id for index, race in enumerate(races.all) if index not in drawn]:
         account.remarks.append(Phrase("remark.no_shape", {"races": missing}))
-    outlines: dict[tuple[int, ...], list[Floats]] = defaultdict(list)
-    for found, (_, rings) in zip(best, features, strict=True):
-        outlines[tuple(found)] += rings
-    return [(list(found), rings) for found, rings in outlines.items() if rings]
+    joined: dict[object, Outline] = {}
+    for index, (found, (_, rings)) in enumerate(zip(best, features, strict=True)):
+        joined.setdefault(tuple(found) or index, (found, []))[1].extend(rings)
+    outlines = [each for each in joined.values() if each[1]]
+    if (entry.spec.y_axis or _y_axis(outlines, races, document.get("type"))) == "down":
+        return [(found, [ring * (1, -1) for ring in rings]) for found, rings in outlines]
+    return outlines
+
+
+def _y_axis(outlines: list[Outline], races: Races, kind: str | None) -> str:
+    """Surveyors count y northwards, and a file that was projected for a screen counts it down."""
+    reach = np.max(
+        [np.abs(ring).max(axis=0) for _, rings in outlines for ring in rings] or [[0, 0]], axis=0
+    )
+    if not kind or (reach <= (360, 90)).all():
+        return "up"
+    tiles = races.spelling.geography.grid if races.spelling.geography else {}
+    pairs = [
+        (tiles[region.code][1], rings[0][0, 1])
+        for found, rings in outlines
+        if found and (region := races.all[found[0]].region) and region.code in tiles
+    ]
+    if len({row for row, _ in pairs}) > 3:
+        return "down" if np.cov(np.array(pairs).T)[0, 1] > 0 else "up"
+    return "down" if kind == "Topology" and reach.max() < _SCREEN else "up"
 
 
 def _label(fields: dict[str, Any], key: list[str]) -> str:
@@ -65,22 +93,40 @@ def _label(fields: dict[str, Any], key: list[str]) -> str:
     return "-".join(str(value) for value in values if value not in (None, ""))
 
 
-def _features(document: Any, entry: Entry[Map]) -> Iterator[tuple[dict[str, Any], list[Floats]]]:
-    arcs = None
-    if document["type"] == "Topology":
-        layers = document["objects"]
-        name = entry.spec.object or (next(iter(layers)) if len(layers) == 1 else "")
-        if name not in layers:
-            remedy = f"Set `object` to one of {listed(layers)}."
-            raise refuse(entry.place("object"), "it is not clear which layer to draw.", remedy)
-        arcs = list(map(_points, document["arcs"]))
-        if transform := document.get("transform"):
-            arcs = [
-                arc.cumsum(axis=0) * transform["scale"] + transform["translate"] for arc in arcs
-            ]
-        features = layers[name].get("geometries", [layers[name]])
-    else:
-        features = document.get("features", [document])
+def _layers(document: Any, entry: Entry[Map]) -> dict[str, Iterator[Feature]]:
+    if "hexes" in document:
+        return {"": _hexes(document)}
+    if document["type"] != "Topology":
+        return {"": _features(document.get("features", [document]), None)}
+    layers, name = document["objects"], entry.spec.object
+    if name and name not in layers:
+        remedy = f"Set `object` to one of {listed(layers)}."
+        raise refuse(entry.place("object"), f"there is no layer {quoted(name)}.", remedy)
+    arcs = list(map(_points, document["arcs"]))
+    if transform := document.get("transform"):
+        arcs = [arc.cumsum(axis=0) * transform["scale"] + transform["translate"] for arc in arcs]
+    return {
+        key: _features(layer.get("geometries", [layer]), arcs)
+        for key, layer in layers.items()
+        if name in (None, key)
+    }
+
+
+def _hexes(document: Any) -> Iterator[Feature]:
+    """HexJSON: a layout such as odd-r shifts every odd row right, and odd-q every odd column up."""
+    parity, axis = (
+        {"odd": 1, "even": 0}[document["layout"][:-2]],
+        "rq".index(document["layout"][-1]),
+    )
+    angles = np.radians(np.arange(30, 400, 60))
+    corners = np.column_stack([np.cos(angles), np.sin(angles)]) / np.sqrt(3)
+    for name, cell in document["hexes"].items():
+        along, across = (int(cell[key]) for key in ("qr" if axis == 0 else "rq"))
+        ring = corners + np.array([along + (across % 2 == parity) / 2, across * np.sqrt(3) / 2])
+        yield {**cell, "id": name}, [_SCREEN * (ring[:, ::-1] if axis else ring)]
+
+
+def _features(features: Any, arcs: list[Floats] | None) -> Iterator[Feature]:
     for feature in features:
         fields = {"id": feature.get("id"), **(feature.get("properties") or {})}
         geometry = feature if arcs is not None else feature["geometry"]

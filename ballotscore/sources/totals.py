@@ -9,7 +9,7 @@ import numpy as np
 from ballotscore.config import models
 from ballotscore.config.load import Config, Entry
 from ballotscore.election import Distribution, Floats, TotalForecast
-from ballotscore.errors import Problems, quoted, refuse
+from ballotscore.errors import Problems, listed, quoted, refuse
 from ballotscore.sources import units
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.forecasts import LATE
@@ -18,10 +18,13 @@ from ballotscore.sources.times import issued_at
 from ballotscore.tabular.numbers import read_amounts, read_cells
 from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.tabular.table import Table
+from ballotscore.text.dates import parse_moment
 
 _STATED = ("control", "estimate", "low", "high")
 _CHANCES = ("control", "probability")
-_TOLERANCE = 0.03
+TOLERANCE = 0.03
+_GROUPS, _UNLIKE = 1_000, 15
+"""The most groups of draws looked for, and the ratio of variances that chance would not give."""
 
 
 def read_total(
@@ -101,17 +104,50 @@ def _from_file(
         groups[candidates.resolve(parties[row]) if parties[row] else whose].append(row)
     found = []
     for name, every in groups.items():
-        if rows := [row for row in every if times[row] == last]:
-            origin = table.places(_ends(rows), public=True)
-            made = TotalForecast(account.owner, name, last if dated else None, origin)
-            if "draw" in numbers or "value" in numbers:
-                found.append(replace(made, distribution=_distribution(table, rows, numbers)))
-                continue
-            chances = numbers.get("control", np.full(len(table), np.nan))
-            series = {times.item(r): chances.item(r) for r in every if not np.isnan(chances[r])}
-            made = replace(made, series=sorted(series.items()) * bool(spec.columns.time))
-            found.append(_stated(made, table, rows, numbers, spec.level))
+        if not (rows := [row for row in every if times[row] == last]):
+            account.asides.append(f"{quoted(name)} is not in its last forecast, and is not scored.")
+            continue
+        made = TotalForecast(account.owner, name, None, "")
+
+        def dating(rows: list[int], made: TotalForecast = made) -> TotalForecast:
+            issued = times.item(rows[0]) if dated else None
+            return replace(made, issued=issued, origin=table.places(_ends(rows), public=True))
+
+        if "draw" in numbers and "draws" not in spec.confirm:
+            _check_one_set(table.take(np.array(rows)), names, numbers["draw"][rows])
+        if "draw" in numbers or "value" in numbers:
+            found.append(replace(dating(rows), distribution=_distribution(table, rows, numbers)))
+            continue
+        # A figure that the last row leaves empty stands as it was last given.
+        given = ([times[r] for r in every if not np.isnan(each[r])] for each in numbers.values())
+        for instant in sorted({max(each) for each in given if each}):
+            then = [row for row in every if times[row] == instant]
+            found.append(_stated(dating(then), table, then, numbers, spec.level))
+        if "control" in numbers and spec.columns.time:
+            series = {times.item(row): numbers["control"].item(row) for row in every}
+            known = sorted((instant, p) for instant, p in series.items() if not math.isnan(p))
+            found[-1] = replace(found[-1], series=known)
     return found
+
+
+def _check_one_set(table: Table, named: list[str | None], draws: Floats) -> None:
+    """Runs of several days, models or parties come in groups of one size, and differ on average."""
+    others = table.unnamed(named, bool)
+    for column in others.columns:
+        values, codes = others.coded(column)
+        sizes = np.bincount(codes)
+        even = sizes.min() == sizes.max() or all(any(parse_moment(v)) for v in values[:3])
+        if not (1 < len(values) <= min(len(draws) / 2, _GROUPS) and even):
+            continue
+        means = np.bincount(codes, draws) / sizes
+        within = np.sum((draws - means[codes]) ** 2) / (len(draws) - len(values))
+        if sizes @ (means - draws.mean()) ** 2 / (len(values) - 1) > _UNLIKE * within:
+            raise refuse(
+                table.place(0),
+                f"these draws differ by {quoted(column)}, which holds {listed(values, 4)}.",
+                "Name it as `columns.time` or `columns.candidate`, or keep one with `where`. If "
+                "they are all one forecast, add `confirm: draws`.",
+            )
 
 
 def _ends(rows: list[int]) -> list[int]:
@@ -180,7 +216,7 @@ def _distribution(table: Table, rows: list[int], numbers: dict[str, Floats]) -> 
             f"the total {numbers['value'][first]:g} is also at {table.place(first)}.",
             "Keep one distribution with `where`, or name `columns.time` or `columns.candidate`.",
         )
-    if abs((whole := chances.sum()) - 1) > _TOLERANCE:
+    if abs((whole := chances.sum()) - 1) > TOLERANCE:
         remedy = "Check the `unit`, and that the column is not cumulative."
         raise refuse(table.place(rows[0]), f"the distribution sums to {whole:.6g}.", remedy)
     order = order[chances[order] > 0]

@@ -80,7 +80,8 @@ def read_cells(
         if unit == "decimal_odds":
             return f"{found}, and decimal odds are 1 or more.", "Correct it, or leave it empty."
         if np.isinf(numbers[row]):
-            return f"{found}, which is not a number.", "Write it as 0.47, 47% or $0.47."
+            forms = "the first candidate's lead: 20% or -20%" if lowest else "0.47, 47% or $0.47"
+            return f"{found}, which is not a number.", f"Write it as {forms}."
         remedy = "Correct the value."
         if unit == "fraction" and abs(written[row]) <= 100:
             remedy = "Correct it or, if the column is out of 100, set `unit: percent` (or `cents`)."

@@ -213,3 +213,10 @@ def day_in_words(when: datetime) -> str:
 
 def in_words(microseconds: int, zone: tzinfo) -> str:
     return english().day(local(microseconds, zone))
+
+
+def as_written(instant: int, zone: ZoneInfo) -> str:
+    """In ISO form and in that zone. A day without a time stays a day."""
+    moment = local(instant, zone)
+    whole_day = moment.time() in (time.min, time.max)
+    return moment.date().isoformat() if whole_day else moment.isoformat(timespec="seconds")

@@ -1,5 +1,5 @@
 // Binds each figure's rows to the Altair spec of its kind, and draws it once it has a width.
-import { element } from "./dom.js";
+import { element, wrap } from "./dom.js";
 import { say, words } from "./say.js";
 
 const DAY = { day: "%-d", month: "%b", year: "%Y" };
@@ -63,14 +63,23 @@ async function draw(chart) {
     );
     spec.layer = spec.layer.filter((layer) => spec.datasets[(layer.data ?? spec.data).name].length);
     // Vega-Lite warns of a height given per row in a chart that fits its width.
-    const labels = new Set(spec.datasets.rows.map((row) => row.label));
-    if (spec.height.step) spec.height = spec.height.step * labels.size;
+    if (spec.height.step) spec.height = wrapLabels(spec.datasets.rows, chart.clientWidth, spec.height.step);
     spec.description = chart.parentElement.querySelector("figcaption").textContent;
     view.result?.finalize();
     const options = { actions: false, renderer: "svg", defaultStyle: false, ...LOCALES };
     view.result = await window.vegaEmbed(chart, spec, options);
+    // The library shows a tip only on hovering, which a finger cannot do.
+    const { view: drawn } = view.result;
+    drawn.addEventListener("click", (event, item) => drawn.tooltip()(null, event, item, item?.tooltip));
     chart.dataset.drawn = "true";
   });
+}
+
+// Breaks long labels into lines, and gives the height that the rows then need.
+function wrapLabels(rows, width, step) {
+  const lines = new Map(rows.map(({ label }) => [label, wrap(label, "12px sans-serif", width * 0.38)]));
+  for (const row of rows) row.label = lines.get(row.label).join("\n");
+  return lines.size * Math.max(step, 6 + 13 * Math.max(...[...lines.values()].map((each) => each.length)));
 }
 
 // A forecaster's key is a class whose colour the style sheet knows. A party's is a colour already.
@@ -96,5 +105,7 @@ function rowsOf(group, colorOf) {
     Object.fromEntries(columns.map(([name, cells]) => [name, cell(cells, i)])),
   ).filter((row) => row.y !== null);
   const lone = Number(rows.length === 1);
-  return rows.map((row) => ({ ...row, lone, color: row.key && colorOf(row.key) }));
+  // Vega keeps names as keys of plain objects, which already have a "constructor".
+  const safe = (name) => (name in Object.prototype ? `${name}\u200b` : name);
+  return rows.map((row) => ({ ...row, lone, label: safe(row.label), name: safe(row.name), color: row.key && colorOf(row.key) }));
 }

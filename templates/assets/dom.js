@@ -9,12 +9,39 @@ export function button(text, onclick) {
   return element("button", { type: "button", onclick }, text);
 }
 
-const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().trim();
+// What a reader set on this page, to set it again after Back or a reload.
+const key = () => `ballotscore ${location.pathname}`;
+let returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+let kept = {};
+addEventListener("popstate", () => (returning = true));
 
-// Which items a search keeps: those with exactly that code if there are any, else by their text.
-export function matching(items, query) {
-  const wanted = fold(query);
-  const coded = items.filter((item) => fold(item.dataset.code ?? "\0") === wanted);
-  const textOf = (item) => fold(`${item.textContent} ${item.dataset.code ?? ""}`);
-  return new Set(coded.length ? coded : items.filter((item) => textOf(item).includes(wanted)));
+export function recall() {
+  kept = {};
+  try {
+    if (returning) kept = JSON.parse(sessionStorage.getItem(key())) ?? {};
+    else sessionStorage.removeItem(key());
+  } catch {} // storage can be switched off
+  returning = false;
+}
+
+export const recalled = (name) => kept[name];
+
+export function keep(name, value) {
+  kept[name] = value;
+  try {
+    sessionStorage.setItem(key(), JSON.stringify(kept));
+  } catch {}
+}
+
+// Lines of at most that width.
+const ruler = element("canvas").getContext("2d");
+export function wrap(text, font, width) {
+  ruler.font = font;
+  const lines = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length && ruler.measureText(longer).width <= width) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
 }

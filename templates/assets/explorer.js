@@ -1,6 +1,7 @@
 // Adds up scores that the build computed, over the races that the reader picks.
-import { matching } from "./dom.js";
+import { element } from "./dom.js";
 import { leaderboard } from "./leaderboard.js";
+import { matching } from "./matching.js";
 import { figure, say } from "./say.js";
 
 export function setUpExplorer(page) {
@@ -18,60 +19,74 @@ export function setUpExplorer(page) {
   }));
   let chosen;
 
+  const groups = new Map(
+    Object.entries({ subset: data.subsets, region: data.regions }).flatMap(([kind, named]) =>
+      Object.entries(named).map(([name, races]) => [`${kind}=${name}`, races]),
+    ),
+  );
+  const status = box.querySelector(".bs-status");
+
   function show() {
     const races = [...chosen].sort((a, b) => a - b);
     const weights = control("weighted")?.checked ? data.weights : null;
     const board = leaderboard(data, races, weights);
+    const write = (name, value) => {
+      const { digits, direction, summary } = data.scores[name];
+      return figure(value, digits, { sign: direction === "zero", brief: summary === "count" });
+    };
     for (const { index, rank, scores, races: covered } of board.rows) {
       const row = rows[index];
       row.classList.toggle("bs-first", rank === 1);
       row.classList.toggle("bs-unranked", rank === Infinity);
       row.cells[0].textContent = rank === Infinity ? "–" : rank;
       for (const cell of row.querySelectorAll("[data-score]")) {
-        const { digits, direction, summary } = data.scores[cell.dataset.score];
-        const options = { sign: direction === "zero", brief: summary === "count" };
-        cell.textContent = figure(scores[cell.dataset.score], digits, options);
+        cell.textContent = write(cell.dataset.score, scores[cell.dataset.score]);
       }
-      row.querySelector("[data-coverage]").textContent = say("common.part", { part: covered, whole: races.length });
+      const coverage = races.length ? say("common.part", { part: covered, whole: races.length }) : "–";
+      row.querySelector("[data-coverage]").textContent = coverage;
       body.append(row);
     }
     for (const [index, input] of boxes.entries()) input.checked = chosen.has(index);
     for (const { tile, index } of tiles) tile.ariaChecked = String(chosen.has(index));
-    const fits = (name) => data.subsets[name] && String(data.subsets[name]) === String(races);
-    const subset = [control("subset").value, ...Object.keys(data.subsets)].find(fits);
-    control("subset").value = subset ?? "";
+    const group = [control("subset").value, ...groups.keys()].find((name) => groups.has(name) && String(groups.get(name)) === String(races));
+    control("subset").value = group ?? "";
     const names = board.leaders.map((row) => row.label);
     const phrase = !names.length ? "script.chosen_nobody" : board.fallback ? "script.chosen_brier" : "script.chosen";
-    const status = box.querySelector(".bs-status");
-    status.textContent = say(phrase, { chosen: races.length, races: data.races.length, names });
+    const top = board.rows.filter((row) => row.ranked).slice(0, 3);
+    const scores = top.map((row) => say("script.leading", { name: row.label, score: write(data.rules.ranking, row.scores[data.rules.ranking]) }));
     const lacking = board.rows.filter((row) => row.lacking).map((row) => row.label);
-    if (lacking.length) status.append(" ", say("script.lacking", { names: lacking }));
-    return { races, subset, weights };
+    const more = [scores.join(" · "), lacking.length && say("script.lacking", { names: lacking })].filter(Boolean);
+    status.replaceChildren(say(phrase, { chosen: races.length, races: data.races.length, names }), " ");
+    status.append(...more.map((text) => element("small", {}, text)));
+    box.querySelector("caption").textContent = status.firstChild.textContent;
+    return { races, group, weights };
   }
 
   function choose(races) {
     chosen = new Set(races);
-    const { races: picked, subset, weights } = show();
+    const { races: picked, group, weights } = show();
     const others = data.races.filter((_, index) => !chosen.has(index));
-    const which = subset
-      ? `subset=${subset}`
-      : others.length < picked.length
-        ? `except=${others}`
-        : `races=${picked.map((index) => data.races[index])}`;
+    const which = group ?? (others.length < picked.length ? `except=${others}` : `races=${picked.map((index) => data.races[index])}`);
     history.replaceState(history.state, "", `#${which}${weights ? "&weighted" : ""}`);
   }
 
   function followLink() {
-    const link = new URLSearchParams(location.hash.slice(1));
-    const named = (key) => new Set(link.get(key)?.split(","));
-    const [only, except] = [named("races"), named("except")];
-    const wanted = (slug) => (link.has("races") ? only.has(slug) : !except.has(slug));
-    const asked = ["subset", "races", "except"].some((key) => link.has(key)) ? link.get("subset") : data.start;
-    const subset = Object.hasOwn(data.subsets, asked) && asked;
-    chosen = new Set(subset ? data.subsets[subset] : data.races.filter(wanted).map((s) => indexOf.get(s)));
-    control("subset").value = subset || "";
+    const link = new URLSearchParams(location.hash.slice(1).toLowerCase());
+    const kind = ["subset", "region", "races", "except"].find((key) => link.has(key));
+    // Any other anchor, such as "Skip to content", leaves the selection as it is.
+    if (!kind && chosen) return choose(chosen);
+    const unknown = [];
+    const group = groups.has(`${kind}=${link.get(kind)}`) ? `${kind}=${link.get(kind)}` : `subset=${data.start}`;
+    chosen = new Set(groups.get(group));
+    control("subset").value = group;
+    if (kind === "races" || kind === "except") {
+      const named = new Set(link.get(kind).split(",").map((name) => name.trim()).filter(Boolean));
+      unknown.push(...[...named].filter((slug) => !indexOf.has(slug)));
+      chosen = new Set(data.races.filter((slug) => named.has(slug) === (kind === "races")).map((slug) => indexOf.get(slug)));
+    } else if (kind && group !== `${kind}=${link.get(kind)}`) unknown.push(link.get(kind));
     if (control("weighted")) control("weighted").checked = link.has("weighted");
     show();
+    if (unknown.length) status.append(element("small", { className: "bs-flag" }, say("script.unknown", { names: unknown })));
   }
 
   const toggle = (index) => choose(chosen.delete(index) ? chosen : chosen.add(index));
@@ -81,7 +96,6 @@ export function setUpExplorer(page) {
     tile.role = "checkbox";
     if (index === undefined) tile.ariaDisabled = "true";
     else {
-      tile.tabIndex = 0;
       tile.onclick = () => toggle(index);
       tile.onkeydown = (event) => {
         if (event.key !== " " && event.key !== "Enter") return;
@@ -90,19 +104,23 @@ export function setUpExplorer(page) {
       };
     }
   }
-  control("subset").onchange = () => choose(data.subsets[control("subset").value]);
+  control("subset").onchange = () => choose(groups.get(control("subset").value));
   control("clear").onclick = () => choose([]);
   if (control("weighted")) control("weighted").onchange = () => choose(chosen);
   control("share").onclick = async () => {
     choose(chosen);
     const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
-    box.querySelector(".bs-status").append(" ", say(copied ? "script.copied" : "script.copy_yourself"));
+    status.append(element("small", {}, say(copied ? "script.copied" : "script.copy_yourself")));
   };
   control("find").oninput = () => {
     const labels = boxes.map((input) => input.parentElement);
     const kept = matching(labels, control("find").value);
     for (const label of labels) label.hidden = !kept.has(label);
   };
+  const shown = () => boxes.flatMap((input, index) => (input.parentElement.hidden ? [] : [index]));
+  control("only").onclick = () => choose(shown());
+  control("add").onclick = () => choose([...chosen, ...shown()]);
+  control("remove").onclick = () => choose([...chosen].filter((index) => boxes[index].parentElement.hidden));
   window.onhashchange = followLink;
   followLink();
 }

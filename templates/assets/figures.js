@@ -1,83 +1,94 @@
-// Saves a chart or a map, with its title and legend, as SVG or PNG.
+// Under each chart, map and leaderboard: ways to save it, copy it, link to it and embed it.
 import { button, element } from "./dom.js";
-import { say } from "./say.js";
-
-const SVG = "http://www.w3.org/2000/svg";
-const STYLES = ["fill", "fill-opacity", "fill-rule", "stroke", "stroke-width", "font-size", "font-weight", "text-anchor"];
-const MARGIN = 16;
+import { picture, titleOf } from "./pictures.js";
+import { say, words } from "./say.js";
+import { reveal } from "./tabs.js";
 
 export function setUpFigures(page) {
-  for (const figure of page.querySelectorAll(".bs-figure")) {
-    const save = (format) => button(format.toUpperCase(), () => download(figure, format));
-    figure.append(element("div", { className: "bs-save" }, `${say("script.save")} `, save("png"), save("svg")));
+  const counts = new Map();
+  for (const figure of page.querySelectorAll(".bs-figure, .bs-board")) {
+    const kind = figure.querySelector(".bs-chart")?.dataset.kind ?? (figure.matches(".bs-board") ? "leaderboard" : "map");
+    counts.set(kind, (counts.get(kind) ?? 0) + 1);
+    figure.id = `figure-${kind}-${counts.get(kind)}`;
+    figure.append(tools(figure));
   }
-}
-
-function node(tag, attributes, ...children) {
-  const made = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
-}
-
-function wrap(text, font, width) {
-  const ruler = Object.assign(element("canvas").getContext("2d"), { font });
-  const lines = [];
-  for (const word of text.split(" ")) {
-    const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length && ruler.measureText(longer).width <= width) lines[lines.length - 1] = longer;
-    else lines.push(word);
-  }
-  return lines;
-}
-
-// A copy that needs no style sheet.
-function standalone(drawing) {
-  const copy = drawing.cloneNode(true);
-  if (drawing.matches(".bs-map")) {
-    const originals = drawing.querySelectorAll("path, text");
-    copy.querySelectorAll("path, text").forEach((part, index) => {
-      const style = getComputedStyle(originals[index]);
-      for (const name of STYLES) part.setAttribute(name, style.getPropertyValue(name));
-    });
-    for (const link of copy.querySelectorAll("a")) link.removeAttribute("xlink:href");
-  }
-  return copy;
-}
-
-function picture(figure, drawing) {
-  const { width, height } = drawing.getBoundingClientRect();
-  const fill = getComputedStyle(figure).color;
-  const parts = [];
-  let y = MARGIN;
-  const write = (text, size, weight, x = MARGIN) => {
-    for (const line of wrap(text, `${weight} ${size}px sans-serif`, width + MARGIN - x)) {
-      y += size * 1.35;
-      parts.push(node("text", { x, y, fill, "font-size": size, "font-weight": weight }, line));
-    }
+  const embedded = page.querySelector(`#${CSS.escape(new URLSearchParams(location.search).get("embed") ?? "-")}`);
+  if (embedded) embed(embedded);
+  const follow = () => {
+    const target = location.hash.startsWith("#figure-") && document.getElementById(location.hash.slice(1));
+    if (!target) return;
+    reveal(target);
+    target.scrollIntoView();
   };
-  write(document.title, 11, "normal"); // away from the page, nothing else says which election it is
-  write(figure.querySelector("figcaption b").textContent, 16, "bold");
-  write(figure.querySelector("figcaption span").textContent, 12, "normal");
-  for (const key of figure.querySelectorAll(".bs-legend li")) {
-    const { backgroundColor, opacity } = getComputedStyle(key.firstElementChild);
-    parts.push(node("rect", { x: MARGIN, y: y + 7, width: 10, height: 10, fill: backgroundColor, opacity }));
-    write(key.textContent, 12, "normal", MARGIN + 16);
-  }
-  const copy = standalone(drawing);
-  for (const [name, value] of Object.entries({ x: MARGIN, y: y + MARGIN, width, height })) {
-    copy.setAttribute(name, value);
-  }
-  const size = { width: Math.ceil(width + 2 * MARGIN), height: Math.ceil(y + height + 2 * MARGIN) };
-  const paper = node("rect", { ...size, fill: getComputedStyle(document.body).backgroundColor });
-  return node("svg", { ...size, "font-family": "sans-serif" }, paper, ...parts, copy);
+  addEventListener("hashchange", follow);
+  follow();
 }
+
+function tools(figure) {
+  const note = element("span", { role: "status" });
+  const address = (parts) => Object.assign(new URL(location.href), { search: "", ...parts }).href;
+  // The explorer's selection is in the anchor, so its figures keep that.
+  const own = figure.closest(".bs-explorer") ? {} : { hash: figure.id };
+  const copier = (phrase, make) =>
+    button(say(phrase), async () => {
+      const formats = make();
+      const blobs = Object.entries(formats).map(([type, text]) => [type, new Blob([text], { type })]);
+      const copied = await navigator.clipboard?.write([new ClipboardItem(Object.fromEntries(blobs))]).then(() => true, () => false);
+      const text = element("textarea", { value: formats["text/plain"], readOnly: true, ariaLabel: say("script.copy_this") });
+      note.replaceChildren(say(copied ? "script.done" : "script.copy_this"), text);
+      if (!copied) text.select();
+    });
+  const snippet = () => {
+    const height = Math.ceil(figure.offsetHeight + 110);
+    const frame = element("iframe", { src: address({ search: `embed=${figure.id}` }), title: titleOf(figure), height, loading: "lazy" });
+    frame.setAttribute("style", "width: 100%; max-width: 800px; border: 0");
+    return { "text/plain": frame.outerHTML };
+  };
+  return element(
+    "div",
+    { className: "bs-save" },
+    `${say("script.save")} `,
+    ...["png", "svg"].map((format) => button(format.toUpperCase(), () => download(figure, format))),
+    ...(figure.matches(".bs-board") ? [copier("script.copy", () => asTable(figure))] : []),
+    copier("script.link", () => ({ "text/plain": address(own) })),
+    copier("script.embed", snippet),
+    note,
+  );
+}
+
+// For a spreadsheet: numbers with a plain minus sign, and no name that it would run as a formula.
+function asTable(figure) {
+  const rows = [...figure.querySelectorAll("tr")].map((row) =>
+    [...row.cells].map((cell) => {
+      const text = cell.textContent.replace(/\s+/g, " ").trim();
+      const numeric = cell.matches("td:not(.t)");
+      if (numeric) return text.replace(/^−(?=\d)/, "-").replace(/^\+|^–$/, "").replaceAll(words["format.thousands"], "");
+      return text.replace(/^(?=[=+\-@"])/, "'");
+    }),
+  );
+  const cells = (row, index) => row.map((text) => element(index ? "td" : "th", {}, text));
+  const table = element("table", {}, ...rows.map((row, index) => element("tr", {}, ...cells(row, index))));
+  return { "text/plain": rows.map((row) => row.join("\t")).join("\n"), "text/html": table.outerHTML };
+}
+
+// Shows this figure alone, with its credits, for a frame on another site.
+function embed(figure) {
+  reveal(figure);
+  const { about, credit, status } = provenanceOf(figure);
+  const link = element("a", { href: `${location.pathname}${location.hash}` }, say("script.open"));
+  if (figure.matches(".bs-board")) figure.prepend(element("b", {}, titleOf(figure)));
+  figure.append(element("p", { className: "bs-note" }, `${[about, status, credit].filter(Boolean).join(" · ")} `, link));
+  document.head.append(element("base", { target: "_blank" }));
+  document.documentElement.classList.add("bs-embedded");
+  for (let inner = figure; inner !== document.body; inner = inner.parentElement) inner.classList.add("bs-kept");
+}
+
+const provenanceOf = (figure) => (figure.closest("[data-about]") ?? document.querySelector(".bs-head")).dataset;
 
 async function download(figure, format) {
-  const drawing = figure.querySelector("svg");
-  if (!drawing) return;
-  const text = new XMLSerializer().serializeToString(picture(figure, drawing));
-  let href = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
+  const drawn = picture(figure, provenanceOf(figure));
+  if (!drawn) return;
+  let href = URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(drawn)], { type: "image/svg+xml" }));
   if (format === "png") {
     const image = element("img", { src: href });
     await image.decode();
@@ -85,6 +96,6 @@ async function download(figure, format) {
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     href = URL.createObjectURL(await new Promise((resolve) => canvas.toBlob(resolve)));
   }
-  const words = figure.querySelector("figcaption b").textContent.toLowerCase().match(/[\p{L}\p{N}]+/gu);
-  element("a", { href, download: `${words.slice(0, 10).join("-")}.${format}` }).click();
+  const name = titleOf(figure).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [figure.id];
+  element("a", { href, download: `${name.slice(0, 10).join("-")}.${format}` }).click();
 }

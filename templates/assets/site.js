@@ -1,8 +1,10 @@
 // Brings each page to life. Everything here is an addition: the numbers are already in the HTML.
 import { setUpCharts } from "./charts.js";
+import { recall } from "./dom.js";
 import { setUpExplorer } from "./explorer.js";
 import { setUpFigures } from "./figures.js";
-import { say } from "./say.js";
+import { setUpMaps } from "./maps.js";
+import { setUpSearch } from "./search.js";
 import { setUpTables } from "./tables.js";
 import { setUpTabs } from "./tabs.js";
 
@@ -15,8 +17,8 @@ async function setUp() {
   await Promise.all(loading.map((link) => new Promise((done) => (link.onload = link.onerror = done))));
   const page = head.parentElement;
   page.classList.add("bs-live");
-  document.querySelector(".md-search")?.setAttribute("aria-label", say("script.search"));
-  for (const step of [setUpTabs, setUpExplorer, setUpTables, setUpFigures, setUpCharts]) step(page);
+  recall();
+  for (const step of [setUpTabs, setUpExplorer, setUpMaps, setUpTables, setUpFigures, setUpCharts, setUpSearch]) step(page);
 }
 
 // With instant navigation the theme swaps pages without a load, and announces each on document$.

@@ -1,7 +1,8 @@
-import { button, element } from "./dom.js";
+import { button, element, keep, recalled } from "./dom.js";
 import { say } from "./say.js";
 
 const MOST_TABS = 6; // more than this become a menu
+const openers = new WeakMap();
 
 export function setUpTabs(page) {
   page.querySelectorAll(".bs-tabs").forEach((group, number) => {
@@ -9,18 +10,34 @@ export function setUpTabs(page) {
     const names = panels.map((panel) => panel.firstElementChild.textContent);
     const show = (chosen) => {
       for (const [index, panel] of panels.entries()) panel.classList.toggle("bs-away", index !== chosen);
+      keep(`tabs ${number}`, chosen);
     };
     if (panels.length < 2) return;
     group.classList.add("bs-tabbed");
-    group.prepend(names.length > MOST_TABS ? menu(names, show) : tabs(names, panels, number, show));
-    show(0);
+    const [control, choose] = names.length > MOST_TABS ? menu(names, show) : tabs(names, panels, number, show);
+    group.prepend(control);
+    for (const [index, panel] of panels.entries()) openers.set(panel, () => choose(index));
+    choose(Math.min(recalled(`tabs ${number}`) ?? 0, panels.length - 1));
   });
+}
+
+// Opens every tab and fold around an element.
+export function reveal(inner) {
+  for (let outer = inner; outer; outer = outer.parentElement) {
+    openers.get(outer)?.();
+    if (outer.matches("details")) outer.open = true;
+  }
 }
 
 function menu(names, show) {
   const options = names.map((name) => element("option", {}, name));
-  const select = element("select", { onchange: () => show(select.selectedIndex) }, ...options);
-  return element("div", { className: "bs-controls" }, element("label", {}, `${say("script.show")} `, select));
+  const select = element("select", { autocomplete: "off", onchange: () => show(select.selectedIndex) }, ...options);
+  const label = element("label", {}, `${say("script.show")} `, select);
+  const choose = (index) => {
+    select.selectedIndex = index;
+    show(index);
+  };
+  return [element("div", { className: "bs-controls" }, label), choose];
 }
 
 function tabs(names, panels, number, show) {
@@ -46,6 +63,5 @@ function tabs(names, panels, number, show) {
       target.click();
     };
   });
-  choose(0);
-  return list;
+  return [list, choose];
 }

@@ -254,7 +254,7 @@ def mixed(root, seed=0, *, kinds=("chances", "chances", "picks", "shares", "tota
         "candidates": parties,
         "results": {
             "file": "data/won.csv",
-            "columns": columns | {"winner": "winner", "total": "all"},
+            "columns": columns | {"winner": "winner", "total": "all", "region": "area"},
             "votes": wide,
         },
         "total": {

@@ -140,3 +140,26 @@ def test_who_is_ranked_where_kinds_are_mixed(tmp_path, chances, pickers, config,
 def test_chances_cannot_be_ranked_where_nobody_gives_them(tmp_path):
     project = trial(tmp_path, forecasts="race,who|North,D|", source=PICK, rank_by="log")
     assert "nobody gives chances" in refusal(project)
+
+
+def test_an_office_with_only_picks_has_its_own_finding(tmp_path):
+    results = "race,o,winner|North,Senate,D|North,Mayor,D|South,Mayor,R|"
+    chances = f"{{file: f.csv, office: Senate, {WIDE}}}"
+    picks = "{file: p.csv, office: Mayor, columns: {race: race, pick: %s}}"
+    project = trial(
+        tmp_path,
+        results,
+        "race,p|North,.8|",
+        read="columns: {race: race, office: o, winner: winner}",
+        files={"p.csv": "race,a,b|North,D,D|South,R,D|"},
+        forecasters=f"{{A: {chances}, B: {chances}, P: {picks % 'a'}, Q: {picks % 'b'}}}",
+    )
+    project.generate()
+    finding = (tmp_path / "reports/trial/index.md").read_text("utf-8").splitlines()[2]
+    assert "A and B scored best in the Senate races" in finding
+    assert "Nobody gave chances in the Mayor races. P called the most of them, 2 of 2." in finding
+
+
+def test_shares_that_name_no_winner_are_pointed_out(tmp_path):
+    project = trial(tmp_path, forecasts="race,d,r|North,.55,|South,.4,|", source=SHARES, **COUNTS)
+    assert "M has no pick in 1 race" in project.cautions()[0]

@@ -44,6 +44,12 @@ def scores(*arguments, **options):
             "n,p|5,10|3,50|4,40|",
             {"estimate": 3, "low": 3, "high": 4, "p_control": 0.5, "crps": 0.26, "percentile": 0.7},
         ),
+        (
+            "{file: t.csv, columns: {time: t, control: p, estimate: n}}",
+            "t,p,n|2026-10-31,.7,5|2026-11-01,,4|",
+            {"p_control": 0.7, "estimate": 4},
+        ),
+        ("{file: t.csv, columns: {draw: n}}", "chain,n|1,3|1,5|2,5|2,3|", {"p_control": 0.5}),
         ("{file: t.csv, columns: {draw: n}}", "n|3|3|4|5|", {"p_control": 0.5, "crps": 0.3125}),
         (
             "[{file: t.csv, columns: {draw: n}}, {control: .9}]",
@@ -110,7 +116,17 @@ def test_ranks_over_parties_are_on_the_same_parties(tmp_path):
         ("{estimate: 4, low: 3}", "", SEATS, "needs `low`, `high` and `level`"),
         ("{low: 5, high: 3, level: .8}", "", SEATS, "Swap `low` and `high`"),
         ("{estimate: 6, low: 3, high: 5, level: .8}", "", SEATS, "outside its interval"),
-        ("{control: 64}", "", SEATS, "control cannot be '64'"),
+        ("{control: 64}", "", SEATS, "0.64 or 64%"),
+        ("{estimate: 0.52}", "", SEATS, "which holds 3"),
+        ("{estimate: 4}", "", "{held: {D: 3}, result: 1}", "less than the 3 that it held"),
+        ("[{control: .7}, {candidate: R, control: .6}]", "", SEATS, "sum to 1.3"),
+        ("{file: t.csv, columns: {draw: n}}", "who,n|D,5|R,3|D,5|R,3|", SEATS, "differ by 'who'"),
+        (
+            "{file: t.csv, columns: {draw: n}}",
+            "t,n|" + "2026-08-01,3|" * 2 + "2026-11-01,5|" * 3,
+            SEATS,
+            "differ by 't'",
+        ),
         ("{file: t.csv, estimate: 4}", "", SEATS, "exactly one way"),
         (
             "{file: t.csv, columns: {estimate: n}}",
@@ -141,3 +157,9 @@ def test_simulations_are_draws_of_the_total(tmp_path):
         .to_dicts()
     )
     assert (row["p_control"], row["crps"]) == (0.5, 0.3125)
+
+
+def test_an_ignored_race_cannot_drop_out_of_a_total_unasked(tmp_path):
+    assert "drops 'North'" in refusal(project(tmp_path, "{estimate: 4}", ignore_races="[North]"))
+    total = "{held: {D: 4, R: 2}, control: {D: 4}, confirm: held}"
+    assert scores(tmp_path, "{estimate: 4}", total=total, ignore_races="[North]")["result"] == 4

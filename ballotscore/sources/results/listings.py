@@ -11,7 +11,7 @@ import numpy as np
 from ballotscore import limits
 from ballotscore.config.load import Config, Entry
 from ballotscore.config.models import Results
-from ballotscore.election import Floats, Race, Status
+from ballotscore.election import Floats, Race, Region, Status
 from ballotscore.errors import Problems, listed, quoted, refuse
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.races import Races, Spelling, race_columns, race_labels, read_lookup
@@ -21,7 +21,7 @@ from ballotscore.sources.results.progress import last_rounds
 from ballotscore.sources.results.winners import Judge, Outcome
 from ballotscore.sources.units import read_shares
 from ballotscore.tabular.conditions import passing
-from ballotscore.tabular.numbers import read_amounts
+from ballotscore.tabular.numbers import MISSING, read_amounts
 from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.tabular.table import Table
 from ballotscore.text.names import fold, natural
@@ -52,6 +52,8 @@ class Returns:
     listings: list[Listing]
     tables: list[Table]
     accounts: list[Account]
+    ignored: list[tuple[str, str]]
+    """Each race and office of the results that `ignore_races` drops."""
 
 
 def read_results(
@@ -59,7 +61,7 @@ def read_results(
 ) -> Returns:
     """Raises if the list of races is not known; other faults go to `problems`."""
     spelling = Spelling(config)
-    listings, tables, accounts = [], [], []
+    listings, tables, accounts, ignored = [], [], [], []
     fatal = Problems()
     exact = any(
         each.spec.shares for name in config.spec.forecasters for each in config.sources(name)
@@ -70,6 +72,7 @@ def read_results(
             source = _Source(reader, entry, spelling, candidates, account, problems, exact=exact)
             listings += source.listings(number)
             tables.append(source.table)
+            ignored += source.ignored
             accounts.append(account)
     fatal.raise_any()
     listings = _merge(listings, spelling, problems)
@@ -90,7 +93,7 @@ def read_results(
         accounts.append(read_lookup(reader, lookup, races, problems))
     _apply_rulings(config, races, listings, candidates, problems)
     ruled = Races(spelling, [each.race for each in listings], written)
-    return Returns(ruled, listings, tables, accounts)
+    return Returns(ruled, listings, tables, accounts, ignored)
 
 
 def _check_count(races: int, place: str) -> None:
@@ -124,6 +127,7 @@ class _Source:
         keys = [(spelling.key(text), fold(office)) for text, office in labels]
         _check_count(len(set(keys)), entry.place())
         ignored = np.array([spelling.is_ignored(*label) for label in labels], dtype=bool)[codes]
+        self.ignored = [labels[code] for code in np.unique(codes[ignored]).tolist()]
         account.leave_out("ignored", int(ignored.sum()))
         nameless = np.array([not race for race, _ in labels], dtype=bool)[codes]
         remedy = "Fill it in, or leave the row out with `where`."
@@ -150,6 +154,7 @@ class _Source:
             account.asides.append("No row passes the tests of `provisional`.")
         self.weights = self._amounts(spec.columns.weight, whole=False)
         self.totals = self._amounts(spec.columns.total, whole=True)
+        self.regions = table.texts(spec.columns.region)
         self.names = table.texts(spec.columns.name)
         shares = read_shares(table, list(spec.shares.values()), spec.unit, problems)
         self.shares = {candidates.resolve(name): shares[c] for name, c in spec.shares.items()}
@@ -175,13 +180,15 @@ class _Source:
             name = min(filter(None, (self.names[row] for row in rows)), default="")
             if not name or fold(name) == fold(text):
                 name = self._without_flag(area.name if area else code)
-            race = Race(code, name, office or None, area.region if area else None)
+            race = Race(code, name, office or None)
             outcome = Outcome(rows[0])
             # A weight even so, or a fault below would be reported again as a missing one.
             race = replace(race, weight=None if self.weights is None else 0)
             with faults.gather():
                 outcome = self.judge.decide(number)
                 race = self._filled(race, outcome, rows)
+            with faults.gather():
+                race = replace(race, region=self._region(race, rows, area and area.region))
             row = outcome.row
             race = replace(race, origin=self.table.place(row, public=True))
             listings.append(Listing(race, text, source, row, self.table.place(row), rows, outcome))
@@ -197,6 +204,19 @@ class _Source:
         if self.pluralities:
             self.account.asides.append(_plurality_remark(self.pluralities, len(listings)))
         return listings
+
+    def _region(self, race: Race, rows: list[int], implied: str | None) -> Region | None:
+        given = (row for row in rows if fold(self.regions[row]) not in MISSING)
+        found = {self.spelling.region(self.regions[row]): row for row in given}
+        if len(found) > 1:
+            first, second = sorted(found.values())[:2]
+            remedy = (
+                "Give each race one region. If they are different races, add it to `columns.race`."
+            )
+            raise conflict(
+                self.table, first, second, f"{quoted(race.id)} is in two regions", remedy
+            )
+        return next(iter(found), self.spelling.region(implied) if implied else None)
 
     def _without_flag(self, name: str) -> str:
         """With `race: [state, special]`, "Ohio false" is Ohio and "Ohio true" Ohio (special)."""

@@ -20,11 +20,29 @@ results:
     Gebietsart: Wahlkreis
     Stimme: 1 # the first vote, for a local candidate
     Gruppenart: {not: System-Gruppe} # turnout and valid votes are rows too, and would win
-  columns: {race: Gebietsnummer, name: Gebietsname, candidate: Gruppenname, votes: Anzahl}
+  columns: {race: Gebietsnummer, name: Gebietsname, region: UegGebietsnummer, candidate: Gruppenname, votes: Anzahl}
   known_before: [UegGebietsnummer]
   credit: © Die Bundeswahlleiterin, Wiesbaden 2025 (dl-de/by-2-0), as copied in the GitHub repository zweitstimme-org/evaluation-2025.
   link: https://www.bundeswahlleiterin.de
   note: The preliminary result of 24 February 2025.
+
+regions: # the file numbers them
+  Schleswig-Holstein: 1
+  Hamburg: 2
+  Lower Saxony: 3
+  Bremen: 4
+  North Rhine-Westphalia: 5
+  Hesse: 6
+  Rhineland-Palatinate: 7
+  Baden-Württemberg: 8
+  Bavaria: 9
+  Saarland: 10
+  Berlin: 11
+  Brandenburg: 12
+  Mecklenburg-Vorpommern: 13
+  Saxony: 14
+  Saxony-Anhalt: 15
+  Thuringia: 16
 
 forecasters:
   Zweitstimme.org:

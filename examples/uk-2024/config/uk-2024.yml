@@ -18,7 +18,7 @@ results:
   url: https://raw.githubusercontent.com/InductiveStep/colm-test/d74fafc63fc1552ac20b5b144cedc6752f8fdf04/HoC-GE2024-results-by-constituency.csv
   sha256: 041e5e52442391d29b38b6d830e7f4a192a098fc1d2824a33243cd0817fc1546
   where: {Country name: {not: Northern Ireland}}
-  columns: {race: ONS ID, name: Constituency name, winner: First party, total: Valid votes}
+  columns: {race: ONS ID, name: Constituency name, region: Region name, winner: First party, total: Valid votes}
   votes: {Labour: Lab, Conservative: Con, Liberal Democrats: LD, Reform UK: RUK, Green: Green, SNP: SNP, Plaid Cymru: PC}
   known_before: [Country name]
   credit: House of Commons Library, as copied in the GitHub repository InductiveStep/colm-test.
@@ -36,6 +36,12 @@ lookup: # mySociety's short codes
   sha256: 2a1af1cc514f9d89d32fbd14e535f84ddecb49eb2e76cf7a56f7f21eb11e1fb5
   columns: {race: gss_code, alias: short_code}
   credit: mySociety, as copied in the GitHub repository swapmyvote/swapmyvote.
+
+map:
+  file: data/uk-constituencies-2023.hexjson
+  url: https://raw.githubusercontent.com/odileeds/hexmaps/5383e24a0fbfb1a53e0dcafdf902bf6213e22b75/maps/uk-constituencies-2023.hexjson
+  sha256: c751a1b4d5709e2f2dfdefa18f1df342dcda14eb275e2b564431747814d16e87
+  credit: Open Innovations (MIT licence).
 
 total:
   name: Commons seats
