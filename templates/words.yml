@@ -331,16 +331,22 @@ regions:
   title: States and regions
   all: Find yours
   finding: What happened in each of {regions:# region|# regions}, and who saw it coming.
-  hardest: "{names:3} {names:was|were} hardest to call: the winners there were given {p:%} on average."
-  note: The average chance given to the winners, with each election counting once. Choose one for its page.
+  chances:
+    hardest: "{names:3} {names:was|were} hardest to call: the winners there were given {p:%} on average."
+    column: Chance given to winners
+    caption: A surprise is a winner who was given under {low}% on average.
+  picks:
+    hardest: "{names:3} {names:was|were} hardest to call: {p:%} of the picks there were right."
+    column: Picks that were right
+    caption: A surprise is a winner whom under {low}% of the forecasters picked.
+  mixed: In an election of picks, the share of forecasters who picked the winner stands for the chance.
+  map: The chance given to the winners, in each state
+  note: An average, with each election counting once. Choose one for its page.
   tip: winners given {p:%} on average
   under: Under {p}%
   between: "{low} to {high}%"
   over: Over {p}%
-  caption: >-
-    A surprise is a winner who was given under {low}% on average. In an election of picks, the share
-    of forecasters who picked the winner stands for the chance.
-  column: {region: State or region, chance: Chance given to winners, upsets: Surprises, elections: Elections}
+  column: {region: State or region, upsets: Surprises, elections: Elections}
 
 region:
   finding: "{election}: {finding}"
@@ -357,9 +363,9 @@ region:
     calm: At least {p:%} of forecasters called each of them.
   best: "{names:3} did best here."
   best_on: "{names:3} did best here, on the {races:# race|# races} that the ranked forecasters share."
-  board: The leaderboard on {races:this race|these # races}. So few races settle little.
+  board: "The leaderboard on {races:this race|these # races} alone."
   board_on: The leaderboard on {races} of these {whole} races, which the ranked forecasters share.
-  whole: "In this election as a whole: {status}"
+  whole: That is for the whole election.
 
 preview:
   ruled_out: Ruled out the winner in {races:2}
@@ -1087,6 +1093,8 @@ chart:
     title: "{favoured} of {forecasts:# forecast|# forecasts} gave {name} a better than even chance"
     none: None of the {forecasts} forecasts gave {name} a better than even chance
     all: Every forecast gave {name} a better than even chance
+    one_all: The one forecast gave {name} a better than even chance
+    one_none: The one forecast did not give {name} a better than even chance
     note: The chance given to {name} at the cut-off.
     x: Chance given (longer is better)
     open_x: Chance given
@@ -1156,8 +1164,8 @@ chart:
     x: Day
     y: Chance of control
   parties:
-    over: The largest shared miss overrated {party} by {points:1} points
-    under: The largest shared miss underrated {party} by {points:1} points
+    over: "{name} overrated {party} by {points:1} points, the largest miss on any party"
+    under: "{name} underrated {party} by {points:1} points, the largest miss on any party"
     note: A dot for each forecaster. Left of the line, the party got less of the vote than forecast.
     x: Result minus forecast, in points a race
     tip: "{name}, {party}: {miss:+1}"
@@ -1183,15 +1191,21 @@ chart:
     tip: "{race}: {name} by {gain} {unit}"
   region:
     title: How the forecasts missed in {region}
-    under: In {region}, the forecasts underrated {first} by {points:1} points on average
-    over: In {region}, the forecasts overrated {first} by {points:1} points on average
-    under_most: "The largest miss in {region} was in {election}: {first}, underrated by {points:1} points on average"
-    over_most: "The largest miss in {region} was in {election}: {first}, overrated by {points:1} points on average"
+    chances:
+      under: In {region}, the chances given to {first} were {points:1} points too low on average
+      over: In {region}, the chances given to {first} were {points:1} points too high on average
+      under_most: "The largest miss in {region}: {election}, with chances for {first} {points:1} points too low"
+      over_most: "The largest miss in {region}: {election}, with chances for {first} {points:1} points too high"
+    picks:
+      under: In {region}, {first} won more than was picked, by {points:1}% of the races on average
+      over: In {region}, {first} won less than was picked, by {points:1}% of the races on average
+      under_most: "The largest miss in {region}: {election}, where {first} beat the picks by {points:1}% of the races"
+      over_most: "The largest miss in {region}: {election}, where {first} fell short of the picks by {points:1}% of the races"
     note: >-
       A dot for each forecaster: the share of the races that the side in brackets won, minus the share
-      that it was forecast to win. Right of the line, it did better than forecast.
+      that it was forecast to win. Right of the line, it did better than forecast. These are not points of the vote.
     label: "{election} ({first})"
-    x: Won minus forecast, in points
+    x: Won − forecast, % of races
     tip: "{name}: {miss:+1} points"
   errors:
     title: "The chance given to {first} was too high in {over:# race|# races} and too low in {under}"
@@ -1327,7 +1341,7 @@ glossary:
   remaining_error: The average size of the error once the shared miss is taken out
   result: What happened
   same_direction: How many races missed the same way as the shared miss
-  sd: The standard deviation of the gap between equally good forecasters
+  sd: The standard deviation of the gap that luck alone would give
   share: The share of the simulations
   shared_called: Races called among the shared ones
   shared_error: The average miss on the parties that all gave

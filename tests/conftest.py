@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import needs_shared
 
+pytest.register_assert_rewrite("tests.pages.claims")
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -147,7 +147,7 @@ def votes() -> alt.LayerChart:
     base = alt.Chart(_ROWS).encode(y=y, color=_COLOR, tooltip=_TIP)
     return _layers(
         _diagonal(x, y),
-        base.mark_rule(opacity=0.35).encode(x="low:Q", x2="high:Q"),
+        base.properties(data=_BAND).mark_rule(opacity=0.35).encode(x="low:Q", x2="high:Q"),
         base.mark_circle(size=45, opacity=0.85).encode(x=x),
         height=340,
     )

@@ -105,7 +105,7 @@ def race_chances(view: View, cells: list[Cell], candidate: int, name: str) -> Fi
         rows.append(Bar(who.label, cell.p[candidate], text, who.key, f"{who.label}: {text}"))
     favoured = sum(row.value > 0.5 for row in rows)
     chart = Chart(view.words, "chances", name=name, favoured=favoured, forecasts=len(rows))
-    title = {0: "none", len(rows): "all"}.get(favoured, "title") if rows[1:] else "title"
+    title = "one_" * (len(rows) == 1) + {0: "none", len(rows): "all"}.get(favoured, "title")
     return chart.bars(
         rows, chances=True, title=title, x="x" if cells[0].race.race.winner else "open_x"
     )

@@ -63,8 +63,7 @@ def surprise_shade(chance: float) -> str:
 
 def winners_map(view: View, plan: Plan) -> Map:
     """Who won each race, more strongly coloured the less that was expected."""
-    t, chances = view.words, view.analysis.surprise
-    by = "picks" if view.election.rank_by == "called" else "chances"
+    t, chances, by = view.words, view.analysis.surprise, view.by
     styles = {name: _style(color) for name, color in view.party_colors.items()}
 
     def paint(race: RaceView) -> Paint:

@@ -18,6 +18,7 @@ from ballotscore.text.names import natural
 from ballotscore.text.words import Words
 
 FOLDER = "regions/"
+_IN_LEGEND = 8
 Visits = list[tuple[Summary, RegionPart]]
 """A region's elections, from the newest back."""
 
@@ -62,9 +63,10 @@ def render_regions(elections: list[Summary], templates: Templates) -> dict[str, 
     # Of elections with the same regions, only the newest has its map here.
     own = {frozenset(each["regions"]): each["region_map"] for each in elections[::-1]}
     maps = {"maps": finders(t, elections, rows), "pictures": list(filter(None, own.values()))[::-1]}
-    index = Page(
-        FOLDER, "regions.md", t("regions.title"), _hardest(t, rows), {"rows": rows, **maps}
-    )
+    kinds = {part["by"] for visits in regions.values() for _, part in visits}
+    by = "picks" if kinds == {"picks"} else "chances"
+    listing = {"rows": rows, "by": by, "mixed": len(kinds) > 1, **maps}
+    index = Page(FOLDER, "regions.md", t("regions.title"), _hardest(t, rows, by), listing)
     pages = [(index, elections)]
     for row, visits in zip(rows, regions.values(), strict=True):
         (newest, part), dated = (
@@ -82,12 +84,14 @@ def render_regions(elections: list[Summary], templates: Templates) -> dict[str, 
     return files
 
 
-def _hardest(t: Words, rows: list[Row]) -> str:
+def _hardest(t: Words, rows: list[Row], by: str) -> str:
     scored = {row.name: round(row.surprise, 9) for row in rows if row.surprise is not None}
     if len(set(scored.values())) < 2:
         return t("regions.finding", regions=len(rows))
     least = min(scored.values())
-    return t("regions.hardest", names=[name for name in scored if scored[name] == least], p=least)
+    return t(
+        f"regions.{by}.hardest", names=[name for name in scored if scored[name] == least], p=least
+    )
 
 
 def finders(t: Words, elections: list[Summary], rows: list[Row]) -> list[Map]:
@@ -111,9 +115,7 @@ def finders(t: Words, elections: list[Summary], rows: list[Row]) -> list[Map]:
         legend = [
             Key(label, f"bs-region {css}") for label, css in zip(labels, _SHADES, strict=True)
         ]
-        maps += [
-            Map(_hardest(t, own).removesuffix("."), t("regions.note"), plan, areas, legend)
-        ] * bool(own)
+        maps += [Map(t("regions.map"), t("regions.note"), plan, areas, legend)] * bool(own)
     return maps
 
 
@@ -136,6 +138,7 @@ def _misses(t: Words, name: str, visits: Visits) -> Figure | None:
     mean, (election, part) = max(zip(means, missed, strict=True), key=lambda each: abs(each[0]))
     values = {"region": name, "election": election["title"], "first": part["first"]}
     chart = Chart(t, "region", points=abs(mean), **values)
+    title = f"{part['by']}.{'under' if mean > 0 else 'over'}" + "_most" * bool(missed[1:])
     rows = []
     for election, part in missed:
         label = chart("label", election=election["title"], first=part["first"])
@@ -146,6 +149,5 @@ def _misses(t: Words, name: str, visits: Visits) -> Figure | None:
         rows.append({"label": label, "key": list(map(color_class, part["misses"])), **dots})
     people = {color_class(n): e["forecasters"][n]["label"] for e, p in missed for n in p["misses"]}
     sets = {"rows": rows, "band": [], "more": [{"value": [0], "text": "", "width": 2, "row": 0}]}
-    title = ("under" if mean > 0 else "over") + "_most" * bool(missed[1:])
-    legend = [Key(label, key) for key, label in people.items()]
+    legend = [Key(label, key) for key, label in people.items()] * (len(people) <= _IN_LEGEND)
     return chart.draw("ranges", sets, legend, title=title if round(mean, 1) else "title")

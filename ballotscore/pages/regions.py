@@ -26,6 +26,8 @@ def appearances(view: View, folder: str, templates: Templates) -> dict[str, Regi
             code=each.region.code,
             name=each.region.name,
             finding=finding,
+            best=_best(view, each),
+            by=view.by,
             markdown=str(templates.render("region-election.md", context)).strip(),
             races=len(races),
             winners=winners(race.race for race in races),
@@ -38,7 +40,6 @@ def appearances(view: View, folder: str, templates: Templates) -> dict[str, Regi
 
 
 def _finding(view: View, scores: RegionScores) -> str:
-    """What happened there, and who saw it coming."""
     t, races = view.words, [view.races[index] for index in scores.races]
     if not races[1:]:
         return findings.race(view, races[0])
@@ -51,16 +52,19 @@ def _finding(view: View, scores: RegionScores) -> str:
         text = joined(text, t(f"{view.mode}region.open", races=len(races) - scores.decided))
     if scores.upset is not None:
         race, chance = view.races[scores.upset], view.analysis.surprise.item(scores.upset)
-        by = "picks" if view.election.rank_by == "called" else "chances"
-        key = (
-            f"region.{by}.{'upset' if surprises(view.analysis.surprise[scores.races]) else 'calm'}"
-        )
+        mood = "upset" if surprises(view.analysis.surprise[scores.races]) else "calm"
+        key = f"region.{view.by}.{mood}"
         text = joined(text, t(key, race=race.name, winner=race.race.winner, p=chance))
-    if scores.leaders:
-        key = "region.best" if scores.ranked_on == scores.decided else "region.best_on"
-        best = t(key, names=view.labels(scores.leaders), races=scores.ranked_on)
-        text = joined(text, best, *verdicts.defeats_of(view, scores.defeats))
     return text
+
+
+def _best(view: View, scores: RegionScores) -> str:
+    """The finding on a lone race already says who came closest."""
+    if not scores.leaders or not scores.races[1:]:
+        return ""
+    key = "region.best" if scores.ranked_on == scores.decided else "region.best_on"
+    best = view.words(key, names=view.labels(scores.leaders), races=scores.ranked_on)
+    return joined(best, *verdicts.defeats_of(view, scores.defeats))
 
 
 def picture(view: View, maps: list[Map], folder: str, templates: Templates) -> str:

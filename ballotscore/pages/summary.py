@@ -30,6 +30,9 @@ class RegionPart(TypedDict):
     code: str
     name: str
     finding: str
+    best: str
+    by: str
+    """Whether "chances" or "picks" rank its forecasters."""
     markdown: str
     races: int
     winners: list[tuple[str, int]]

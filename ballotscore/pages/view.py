@@ -145,6 +145,7 @@ class View:
         self.total_name = next(whole, None) or self.unit
         self.mode = "unknown." * (self.spec.empty_result == "unknown")
         """What goes before the key of a phrase about races without a result."""
+        self.by = "picks" if election.rank_by == "called" else "chances"
         self.has_chances = bool(election.covered.any())
         self.scores = [score for score in applicable(election) if "board" in score.shown]
         self.scores.sort(key=lambda score: score is not analysis.ranking)

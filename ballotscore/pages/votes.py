@@ -88,7 +88,8 @@ def misses_chart(view: View) -> Figure | None:
     if not (summaries := by_party(view)):
         return None
     largest = max(summaries, key=lambda row: abs(row.signed_error))
-    chart = Chart(view.words, "parties", party=largest.candidate, points=abs(largest.signed_error))
+    values = {"name": view.label(largest.forecaster), "party": largest.candidate}
+    chart = Chart(view.words, "parties", points=abs(largest.signed_error), **values)
     rows = [
         {
             "label": row.candidate,
@@ -124,5 +125,9 @@ def _scatter(view: View, errors: list[VoteError]) -> Figure:
         columns["tip"].append(chart("tip", **row._asdict() | names))
     ends = [pick(columns["x"] + columns["y"]) for pick in (min, max)]
     legend = legend_of(view, dict.fromkeys(row.forecaster for row in errors))
-    sets = {"rows": [columns], "diagonal": [{"x": ends, "y": ends}]}
+    band = {key: columns.pop(key) for key in ("low", "high")} | {"key": columns["key"]}
+    band["y"] = [
+        y if low is not None else None for y, low in zip(columns["y"], band["low"], strict=True)
+    ]
+    sets = {"rows": [columns], "band": [band], "diagonal": [{"x": ends, "y": ends}]}
     return chart.draw("votes", sets, legend, title=side)

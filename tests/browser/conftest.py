@@ -32,7 +32,21 @@ def _instant(root, address):
     return project
 
 
+def _names(root):
+    """Every bundled election, and a synthetic one whose names are hard to type."""
+    copy_bundled(root)
+    races = ["Köln I", "Köln II", "München-Ost", "Berlin-Mitte", "King\u2019s Lynn"]
+    races += [f"Ward {n}" for n in range(12)]
+    chances = {
+        f"FiveThirtyEight model, {kind}": {"2015-05-05": [p] * 17}
+        for kind, p in (("Lite", 0.6), ("Deluxe", 0.7))
+    }
+    chances["constructor"] = {"2015-05-05": [0.8] * 17}
+    return synthetic.election(root, chances, ["Ash"] * 17, races=races, date="2015-05-07")
+
+
 PROJECTS = {
+    "names": lambda root, _: _names(root),
     "real": lambda root, _: copy_bundled(root, "us-2016-president", "us-2020-president"),
     "deep": lambda root, _: synthetic.deep(root),
     "awkward": lambda root, _: synthetic.awkward(root),

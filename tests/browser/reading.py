@@ -1,11 +1,17 @@
 """A visitor to a built site, who notes everything that goes wrong."""
 
-PHONE = {"width": 375, "height": 700}
+PHONE = {"width": 320, "height": 640}
+UNCOVERED = """part => {
+    const { x, y, width, height } = part.getClientRects()[0];
+    return part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 # One page of each kind, with the number of charts that it shows at first.
 KINDS = {
     "real": {
         "": 0,
+        "regions/": 0,
+        "regions/ga/": 1,
         "track-record/fivethirtyeight/": 1,
         "us-2016-president/": 1,
         "us-2016-president/luck/": 2,
@@ -16,6 +22,7 @@ KINDS = {
         "us-2016-president/explorer/": 0,
         "us-2016-president/method/": 0,
         "us-2016-president/sources/": 0,
+        "us-2020-president/votes/": 1,
     },
     "deep": {
         "wards/": 1,
@@ -24,7 +31,13 @@ KINDS = {
         "wards/votes/": 1,
         "wards/races/ward-2/": 2,
     },
-    "mixed": {"mixed/totals/": 1, "mixed/head-to-head/": 0, "mixed/forecasters/total-4/": 0},
+    "mixed": {
+        "regions/": 0,
+        "regions/hill/": 1,
+        "mixed/totals/": 1,
+        "mixed/head-to-head/": 0,
+        "mixed/forecasters/total-4/": 0,
+    },
     "picks": {
         "mixed/": 1,
         "mixed/forecasters/share-1/": 0,

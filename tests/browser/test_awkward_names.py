@@ -20,8 +20,11 @@ def intact(page):
 def test_names_stay_text_in_pages_nav_charts_and_tooltips(reader, builder):
     visitor = reader("awkward", builder)
     page = visitor.open()
-    assert page.locator(".bs-cards h2").all_text_contents() == [TITLE, "1. *x* Synthetic offices"]
-    visitor.follow(page.locator(".bs-cards a").first, TITLE)
+    assert page.locator(".bs-lead h2, .bs-cards h3").all_text_contents() == [
+        TITLE,
+        "1. *x* Synthetic offices",
+    ]
+    visitor.follow(page.locator(".bs-lead a").first, TITLE)
     assert page.title().startswith(TITLE)
     assert TITLE in map(str.strip, page.locator(".md-nav__link").all_text_contents())
     assert set(AWKWARD) <= set(page.locator(".bs-tabs").first.locator("option").all_inner_texts())

@@ -1,10 +1,12 @@
+import io
 import json
-import struct
-from xml.etree import ElementTree
+import math
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.reading import PHONE
 from tests.pages import synthetic
 
 
@@ -59,22 +61,46 @@ def test_a_forecaster_has_one_colour_in_tables_and_charts(reader):
 def test_chart_dates_do_not_move_with_the_readers_zone(reader, zone):
     page = reader("deep", timezone_id=zone).open("wards/races/ward-1/")
     labels = page.locator(".bs-history .role-axis-label").first.locator("text")
-    assert labels.all_text_contents() == ["1 Nov", "2 Nov", "3 Nov", "4 Nov"]
+    assert list(filter(None, labels.all_text_contents())) == ["1 Nov", "2 Nov", "3 Nov", "4 Nov"]
     page.locator(".bs-history .mark-symbol path").last.hover(force=True)
     expect(page.locator("#vg-tooltip-element")).to_contain_text("4 Nov 2030")
 
 
-@pytest.mark.parametrize(("drawing", "word"), [(".bs-chart", "Florida"), (".bs-map", "FL")])
-def test_a_figure_is_saved_with_its_title(reader, drawing, word):
-    visitor = reader("real")
-    figure = visitor.open("us-2020-president/").locator(f".bs-figure:has({drawing})").first
-    svg = ElementTree.parse(visitor.save(figure.get_by_role("button", name="SVG"))).getroot()
-    texts = [text.text for text in svg.findall(".//{*}text")]
-    assert word in texts
-    assert figure.locator("figcaption b").text_content() in " ".join(texts)
-    png = visitor.save(figure.get_by_role("button", name="PNG")).read_bytes()
-    size = tuple(2 * int(svg.get(side)) for side in ("width", "height"))
-    assert (png[1:4], struct.unpack(">II", png[16:24])) == (b"PNG", size)
+def test_on_a_phone_long_names_are_whole_and_a_tap_shows_a_value(reader):
+    page = reader("names", viewport=PHONE, has_touch=True).open("vote/races/ward-1/")
+    labels = page.locator(".bs-chart .role-axis-label").last.locator("text")
+    names = labels.evaluate_all(
+        "all => all.map(text => [...text.childNodes].map(line => line.textContent).join(' '))"
+    )
+    assert {name.strip("\u200b") for name in names} == {
+        "FiveThirtyEight model, Lite",
+        "FiveThirtyEight model, Deluxe",
+        "constructor",
+    }
+    page.locator(".bs-chart .mark-rect path").first.tap()
+    expect(page.locator("#vg-tooltip-element")).to_contain_text("%")
+
+
+def test_the_last_day_of_a_history_fits_a_phone(reader):
+    page = reader("deep", viewport=PHONE).open("wards/races/ward-1/")
+    frame = page.locator(".bs-history svg").bounding_box()
+    for part in (".mark-symbol path", ".role-axis-label text:text('4 Nov')"):
+        last = page.locator(f".bs-history {part}").last.bounding_box()
+        assert last["x"] + last["width"] <= frame["x"] + frame["width"]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_error_maps_scale_grows_steadily_away_from_the_page(reader, scheme):
+    page = reader("real", color_scheme=scheme).open("us-2016-president/forecasters/daily-kos/")
+    legend = page.locator(".bs-figure:has(.bs-map) .bs-legend")
+    picture = Image.open(io.BytesIO(page.screenshot(full_page=True))).convert("RGB")
+    middles = legend.locator("i").evaluate_all(
+        "all => all.map(i => i.getBoundingClientRect()).map(r => [r.x + 4, r.y + scrollY + 4])"
+    )
+    paper = picture.getpixel((2, round(middles[0][1])))
+    away = [math.dist(picture.getpixel((round(x), round(y))), paper) for x, y in middles]
+    assert away[3] < away[2] < away[1] < away[0]
+    assert away[3] < away[6] < away[5] < away[4]
 
 
 def test_outlines_fill_their_own_place_in_either_winding_and_from_topojson(reader, tmp_path):

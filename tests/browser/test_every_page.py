@@ -80,5 +80,5 @@ def test_print_shows_every_tab_and_folded_row(reader):
     assert len(rows(table)) == 15
     page.emulate_media(media="print")
     assert len(rows(table)) == 45
-    assert page.locator(".bs-tabs > section:visible").count() == 3
+    assert page.locator(".bs-tabs > section:visible").count() == 6
     assert page.locator(".bs-tablist:visible, .bs-save:visible").count() == 0

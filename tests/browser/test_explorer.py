@@ -1,5 +1,6 @@
 import math
 import random
+import re
 from collections import Counter
 
 import numpy as np
@@ -10,7 +11,7 @@ from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.leaderboard import leaderboard
 from ballotscore.scoring.verdict import leaders
 from ballotscore.text.formatting import brief, number
-from tests.browser.reading import rows
+from tests.browser.reading import PHONE, UNCOVERED, rows
 
 
 def board(page):
@@ -43,7 +44,7 @@ def test_races_picked_by_map_keyboard_and_list_travel_in_the_link(reader):
     visitor = reader("real", permissions=["clipboard-read", "clipboard-write"])
     page = visitor.open("us-2020-president/explorer/")
     page.locator("article").get_by_role("button", name="Clear").click()
-    expect(page.get_by_role("status")).to_contain_text("0 of 51 races chosen: nobody is ranked")
+    expect(page.locator(".bs-status")).to_contain_text("0 of 51 races chosen: nobody is ranked")
     page.locator(".bs-map a", has_text="Florida").click()
     page.locator(".bs-map a", has_text="Ohio").press("Space")
     page.get_by_label("Find a race").fill("NC")
@@ -53,7 +54,7 @@ def test_races_picked_by_map_keyboard_and_list_travel_in_the_link(reader):
     assert board(page)[0][:3] == ["1", "PredictIt", number(sum(r["log"] for r in own))]
 
     page.get_by_role("button", name="Copy link").click()
-    expect(page.get_by_role("status")).to_contain_text("Link copied")
+    expect(page.locator(".bs-status")).to_contain_text("Link copied")
     link = page.evaluate("navigator.clipboard.readText()")
     friend = reader("real").open(link.removeprefix(visitor.address))
     assert board(friend) == board(page)
@@ -63,9 +64,35 @@ def test_races_picked_by_map_keyboard_and_list_travel_in_the_link(reader):
 def test_a_link_with_unknown_names_picks_what_it_can(reader):
     visitor = reader("real")
     for link, chosen in [("races=fl,atlantis", "1 of 51"), ("subset=constructor", "51 of 51")]:
-        status = visitor.open(f"us-2020-president/explorer/#{link}").get_by_role("status")
+        status = visitor.open(f"us-2020-president/explorer/#{link}").locator(".bs-status")
         expect(status).to_contain_text(f"{chosen} races chosen")
         assert status.text_content().startswith(chosen)
+
+
+def test_a_link_is_read_in_any_case_and_what_it_lacks_is_said(reader):
+    visitor = reader("real")
+    status = visitor.open("us-2020-president/explorer/#races=FL,OH").locator(".bs-status")
+    expect(status).to_contain_text("2 of 51")
+    visitor.open("us-2020-president/explorer/#subset=moon")
+    expect(status).to_contain_text("what this election lacks: moon")
+
+
+def test_the_selection_survives_skip_to_content(reader):
+    page = reader("real").open("us-2020-president/explorer/#races=fl,oh")
+    page.get_by_role("link", name="Skip to content").press("Enter")
+    expect(page).to_have_url(re.compile("#races=fl,oh$"))
+    expect(page.locator(".bs-status")).to_contain_text("2 of 51")
+
+
+def test_a_region_or_all_filtered_races_are_picked_with_the_result_in_view(reader):
+    page = reader("names", viewport=PHONE).open("us-2026-midterms/explorer/")
+    status = page.locator(".bs-status")
+    page.get_by_label("Start from").select_option(label="Georgia")
+    expect(status).to_contain_text("16 of 494")
+    page.get_by_label("Find a race").fill("Iowa")
+    page.locator("[name=only]").click()
+    expect(status).to_contain_text("6 of 494")
+    assert status.evaluate(UNCOVERED)
 
 
 ON_SELECTIONS = """async ([address, selections]) => {

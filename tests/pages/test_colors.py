@@ -1,5 +1,3 @@
-from collections import Counter
-
 from ballotscore.pages.colors import PALETTE, assign_colors, color_class, ink
 
 
@@ -9,22 +7,21 @@ def colors(*elections, parties=(), **given):
     return {name: found[color_class(name)] for names in elections for name in names}
 
 
-def test_those_in_most_elections_choose_first_and_strangers_share():
-    first, second, third = PALETTE[:3]
-    assert colors("abz", "cz") == {"z": first, "a": second, "b": third, "c": second}
+def test_those_in_most_elections_choose_first():
+    assert colors("abz", "cz") == dict(zip("zabc", PALETTE, strict=False))
 
 
 def test_a_given_colour_is_kept_everywhere_and_avoided_by_rivals():
-    assert colors("ab", "bc", b=PALETTE[0]) == {"a": PALETTE[1], "b": PALETTE[0], "c": PALETTE[1]}
+    assert colors("ab", "bc", b=PALETTE[0]) == {"a": PALETTE[1], "b": PALETTE[0], "c": PALETTE[2]}
 
 
 def test_a_colour_near_a_partys_is_passed_over():
     assert colors("a", parties=["#e8a005"]) == {"a": PALETTE[1]}
 
 
-def test_colours_repeat_evenly_once_the_palette_runs_out():
-    found = colors([f"Forecaster {n}" for n in range(2 * len(PALETTE))])
-    assert Counter(found.values()) == dict.fromkeys(PALETTE, 2)
+def test_no_two_share_a_colour_as_a_regions_page_brings_elections_together():
+    found = colors(*([f"Forecaster {n} {m}" for n in range(60)] for m in range(5)))
+    assert len(set(found.values())) == 300
 
 
 def test_spellings_of_one_name_share_a_class():

@@ -78,7 +78,8 @@ SAID = {
 HARMLESS = """
     file url sha256 member encoding credit link note sheet records where office decimal columns won
     votes shares known_before probabilities time_format day_zero color sources simulations title
-    date intro notes geography map aliases lookup candidates results defaults forecasters subsets
+    date intro notes geography map regions aliases lookup candidates results defaults forecasters
+    subsets
 """
 
 

@@ -6,7 +6,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from ballotscore import InputError, Project
-from tests.pages.synthetic import as_csv, election
+from ballotscore.scoring.tables import TABLES
+from ballotscore.text.words import english
+from tests.pages.synthetic import as_csv, election, mixed
 from tests.support import copy_bundled, write
 
 GOOD, POOR = [0.8, 0.2, 0.8], [0.6, 0.4, 0.6]
@@ -70,7 +72,7 @@ def test_a_clear_lead_is_beyond_luck_only_if_a_swing_can_be_modelled(tmp_path):
     pages = read(election(tmp_path / "b", chances, candidates=None, **common))
     assert "luck cannot be ruled out" in pages[""]
     assert "more than luck alone" not in " ".join(pages.values())
-    assert "In bits, the gap lies outside the simulated range" in pages["luck"]
+    assert "Not judged: no swing is modelled" in pages["luck"]
 
 
 def test_a_tie(tmp_path):
@@ -190,12 +192,15 @@ def test_the_winner_changes_with_the_rule(tmp_path):
     assert "Bob has the best log score on “Coast”." in pages[""]
 
 
-def test_no_race_is_among_both_the_worst_and_the_best(tmp_path):
-    # Ann's lowest chance, in North, is also where she beat Bob by most.
-    page = read(election(tmp_path, {"Ann": [0.4, 0.2, 0.9], "Bob": [0.1, 0.2, 0.9]}))
-    worst, best = page["forecasters/ann"].partition("Worst:")[2].split("Best of the rest:")
-    assert re.findall("North|South|East", worst) == ["North", "South"]
-    assert re.findall("North|South|East", best) == ["East"]
+def test_the_best_races_are_where_it_beat_the_others_most(tmp_path):
+    # Ann's lowest chance, in North, is where she beat Bob by most. Her highest trails his.
+    pages = read(election(tmp_path, {"Ann": [0.4, 0.2, 0.9], "Bob": [0.1, 0.3, 0.95]}))
+    best = pages["forecasters/ann"].partition("Best:")[2].partition("Calibration")[0]
+    assert re.findall(r"(North|South|East) ?[\d.]+% ?(\+\d+\.\d)", best) == [
+        ("North", "+30.0"),
+        ("South", "+10.0"),
+    ]
+    assert "East" not in best
 
 
 def test_provisional_results_are_marked_wherever_they_are_added_up(tmp_path):
@@ -228,3 +233,57 @@ def test_a_latecomer_is_not_who_was_right_early(tmp_path):
 def test_an_election_with_no_forecast_at_all_is_not_published(tmp_path):
     with pytest.raises(InputError, match="nobody has a forecast by the cut-off, 4 Nov 2029"):
         election(tmp_path, {"Ann": GOOD}, date="2029-11-05").build()
+
+
+def test_the_luck_chart_names_the_leader_and_each_row_of_the_table_explains_itself(real):
+    page = real["us-2016-president/luck"]
+    assert "The dot is how far FiveThirtyEight" in page
+    assert "Not judged: Daily Kos scored −∞, so see the Brier score" in page
+    for lead, low, high in re.findall(r"\+([\d.]+)([−+][\d.]+) to ([−+][\d.]+) ?No: inside", page):
+        assert float(low.replace("−", "-")) <= float(lead) <= float(high.replace("−", "-"))
+    assert "No: inside" in page
+
+
+def test_a_subset_chosen_from_the_results_is_no_way_of_scoring(tmp_path):
+    chances = {"Ann": [0.9, 0.6, 0.9], "Bob": [0.6, 0.45, 0.6]}
+    subsets = {"named": {"races": "South"}, "won": {"where": {"winner": "Birch"}}}
+    named, won = (
+        read(election(tmp_path / name, chances, subsets={"Some": rule}))["rules"]
+        for name, rule in subsets.items()
+    )
+    assert "It can." in named
+    assert "all put Ann first" in won
+
+
+def test_the_rules_page_names_a_rival_who_lacks_races(tmp_path):
+    pages = read(election(tmp_path, {"Ann": GOOD, "Bob": POOR, "Cy": [0.9, 0.1, None]}))
+    assert "Cy lacks some races" in pages["rules"]
+
+
+def test_a_track_record_says_when_a_first_place_rests_on_part_of_an_election(real):
+    assert re.search(r"came first[^|]{,200} 7 of the 51 races", real["track-record/polymarket"])
+
+
+def test_undecided_races_show_their_forecasts(tmp_path):
+    page = read(election(tmp_path, {"Ann": GOOD, "Bob": POOR}, ("", "", "")))[""]
+    assert "Birch 80.0%" in page
+    assert "0 of 0" not in page
+
+
+def test_a_multi_party_election_shows_only_what_applies(tmp_path):
+    project = mixed(tmp_path, kinds=("chances",) * 2)
+    rows = (tmp_path / "data/0.csv").read_text().splitlines()
+    for name in ("0", "1"):  # Ash does not stand in Ward 3, which Birch won
+        kept = [row for row in rows if not row.startswith("Ward 3,")]
+        write(tmp_path, {f"data/{name}.csv": "\n".join([*kept, "Ward 3,Board,Birch,0,0.08,0.92"])})
+    pages = read(project, "mixed")
+    assert "Error" not in pages["races/ward-3-board"]
+    assert "Error" in pages["races/ward-1-board"]
+    assert "state" not in pages["method"]
+    assert "half" in pages["method"]
+
+
+def test_every_column_of_the_downloads_is_explained(tmp_path):
+    project = mixed(tmp_path)
+    columns = {column for name in TABLES for column in project.table(name).columns}
+    assert {name for name in columns if f"glossary.{name}" not in english().phrases} == set()

@@ -37,6 +37,8 @@ def test_a_translated_site_has_no_english_left(tmp_path):
     assert len(pages) > 20
     for path in pages:
         page = read(project, path)
+        for name in page.select("th code"):  # the downloads' columns
+            name.clear()
         texts = [each.get_text(" ") for each in page.select("title, article, .md-nav--primary")]
         for name in ("aria-label", "title", "placeholder", "alt"):
             texts += [each[name] for each in page.select(f"article [{name}], form [{name}]")]
@@ -51,7 +53,7 @@ def test_a_translated_site_has_no_english_left(tmp_path):
 def test_no_branch_of_a_template_holds_words_of_its_own(path):
     tree = jinja2.Environment().parse(path.read_text("utf-8"))
     text = " ".join(node.data for node in tree.find_all(jinja2.nodes.TemplateData))
-    assert english_in(re.sub(r"(?s)\A---.*?---|<[^>]*>", " ", text)) == set()
+    assert english_in(re.sub(r"(?s)\A---.*?---|<[^>]*>|data-\w+=", " ", text)) == set()
     assert max(map(len, path.read_text("utf-8").splitlines())) <= 200
 
 

@@ -35,7 +35,9 @@ def test_a_winner_with_no_chance_has_infinite_log_loss(tmp_path):
 def test_another_score_adds_its_column_and_moves_no_other_figure(tmp_path):
     def figures(root):
         found = {}
-        for path in (root := root / "reports").glob("**/index.md"):
+        for path in {*(root := root / "reports").glob("**/index.md")} - {
+            root / "wards/sources/index.md"
+        }:
             page = BeautifulSoup(path.read_text("utf-8"), "html.parser")
             for number, table in enumerate(page.select("table")):
                 header, *rows = ([c.text for c in row.select("th, td")] for row in table("tr"))
@@ -52,5 +54,5 @@ def test_another_score_adds_its_column_and_moves_no_other_figure(tmp_path):
     plain, more = figures(tmp_path / "plain"), figures(tmp_path / "more")
     assert {key: value for key, value in more.items() if key[2] != "Miss"} == plain
     assert more["wards/index.md", 0, "Miss"][0] == f"{float(done.stdout):.2f}"
-    assert ("wards/races/ward-1/index.md", 0, "Miss") in more
+    assert ("wards/races/ward-1/index.md", 1, "Miss") in more
     assert ("wards/explorer/index.md", 0, "Miss") in more

@@ -108,3 +108,8 @@ def test_each_horizon_uses_what_stood_at_the_end_of_its_day():
         7: [("A", 1, approx(0.16)), ("B", None, approx(0.04))],
         30: [("A", 1, 0.25)],
     }
+
+
+def test_without_a_window_a_late_forecaster_does_not_shrink_the_campaign():
+    forecasts = {"A": {156: [0.6], 2: [0.7]}, "Late": {2: [0.9], 1: [0.95]}}
+    assert spans(campaign(forecasts, [0])) == {"A": (before(156), before(1))}

@@ -29,9 +29,9 @@ def scores(*arguments, **options):
         ("{control: 75%}", "", {"control_log": log2(0.75), "control_brier": 0.0625}),
         ("{candidate: REP, control: .25}", "", {"result": 3, "control_log": log2(0.75)}),
         (
-            "{estimate: 2, low: 1, high: 3, level: .8}",
+            "{estimate: 3, low: 3, high: 3, level: .8}",
             "",
-            {"error": 2, "covered": False, "interval_score": 12},
+            {"error": 1, "covered": False, "interval_score": 10},
         ),
         ("{estimate: 3, low: 2, high: 4, level: .8}", "", {"covered": True, "interval_score": 2}),
         (
