@@ -8,6 +8,11 @@ from itertools import islice
 
 SHOWN = 10
 """How many problems of one kind in one source are spelled out before the rest are counted."""
+SEVERAL_SEATS = (
+    " If it fills several seats, make each candidate a race: `candidates: [Elected, Not elected]`, "
+    "`columns: {race: [WARD, CANDIDATE]}` in every source, `won: {Elected: COLUMN}` in the results "
+    "and `probabilities: {Elected: COLUMN}` in the forecasts."
+)
 
 
 @dataclass(frozen=True)

@@ -352,7 +352,11 @@ region:
   finding: "{election}: {finding}"
   undecided: "{races:The race is not|None of the # races is} decided yet."
   open: "{races:# more is|# more are} undecided."
-  swept: "{name} won {races:the one decided race|all # decided races} here."
+  swept: "{name} won every race here, {races} in all."
+  swept_so_far: "{name} won every decided race here, {races} in all."
+  won_so_far: Of the {races} decided races here, {shares:4}.
+  rest: others won {won}
+  shared: "{name} (shared)"
   won: Of the {races} races here, {shares:4}.
   share: "{name} won {won}"
   chances:
@@ -363,8 +367,8 @@ region:
     calm: At least {p:%} of forecasters called each of them.
   best: "{names:3} did best here."
   best_on: "{names:3} did best here, on the {races:# race|# races} that the ranked forecasters share."
-  board: "The leaderboard on {races:this race|these # races} alone."
-  board_on: The leaderboard on {races} of these {whole} races, which the ranked forecasters share.
+  board: "{region}: {races:this race|these # races} alone"
+  board_on: "{region}: the {races} of these {whole} races that the ranked forecasters share"
   whole: That is for the whole election.
 
 preview:
@@ -494,10 +498,12 @@ race:
   votes: Votes
   share: Share
   margin:
-    both: "{winner} beat {rival} by {votes} votes, or {points:2} points."
-    votes: "{winner} beat {rival} by {votes} votes."
+    both: "{winner} beat {rival} by {votes:# vote|# votes}, or {points:2} points."
+    votes: "{winner} beat {rival} by {votes:# vote|# votes}."
     points: "{winner} beat {rival} by {points:2} points."
   by_points: by {points:1} points
+  by_little: by under 0.1 points
+  rest: All others together
   overtaken: The results name {winner} as the winner, though not with the most votes in this count.
   votes_caption: Forecasts of the {quantity} for {first}, in points. The error is the result minus the forecast.
   chances: Each forecaster's chances.
@@ -965,7 +971,12 @@ method:
   left: In {race}, an old price for {name} is left out.
   rest: Whatever chance it gave to nobody goes to {name}.
   midpoint: Each price is the midpoint of a bid and an ask.
-  odds: Each chance is the inverse of its decimal odds.
+  decimal_odds: Each chance is the inverse of its decimal odds.
+  fractional_odds: Each chance comes from fractional odds, so that 3/1 is one in four.
+  american_odds: Each chance comes from American odds, so that +300 is one in four and −300 three in four.
+  summed: The chance for {name} is the sum of {columns:12}.
+  dropped: Its rows about {races:20} are left out.
+  read_as: The author reads “{text}” as {meant}.
   parties: The chances of one party's candidates are added up.
   issued: Its date is the author's, and not the file's.
   zone: Its times are read in {zone}.
@@ -1192,18 +1203,19 @@ chart:
   region:
     title: How the forecasts missed in {region}
     chances:
-      under: In {region}, the chances given to {first} were {points:1} points too low on average
-      over: In {region}, the chances given to {first} were {points:1} points too high on average
-      under_most: "The largest miss in {region}: {election}, with chances for {first} {points:1} points too low"
-      over_most: "The largest miss in {region}: {election}, with chances for {first} {points:1} points too high"
+      under: In {region}, the chances given to {first} were {points:1} points too low on balance
+      over: In {region}, the chances given to {first} were {points:1} points too high on balance
+      under_most: "{region}'s forecasts leaned furthest in {election}: on balance, {points:1} points too low for {first}"
+      over_most: "{region}'s forecasts leaned furthest in {election}: on balance, {points:1} points too high for {first}"
     picks:
-      under: In {region}, {first} won more than was picked, by {points:1}% of the races on average
-      over: In {region}, {first} won less than was picked, by {points:1}% of the races on average
-      under_most: "The largest miss in {region}: {election}, where {first} beat the picks by {points:1}% of the races"
-      over_most: "The largest miss in {region}: {election}, where {first} fell short of the picks by {points:1}% of the races"
+      under: In {region}, the picks gave {first} too few wins, by {points:1}% of the races
+      over: In {region}, the picks gave {first} too many wins, by {points:1}% of the races
+      under_most: "{region}'s picks leaned furthest in {election}: too few for {first}, by {points:1}% of the races"
+      over_most: "{region}'s picks leaned furthest in {election}: too many for {first}, by {points:1}% of the races"
     note: >-
       A dot for each forecaster: the share of the races that the side in brackets won, minus the share
-      that it was forecast to win. Right of the line, it did better than forecast. These are not points of the vote.
+      that it was forecast to win. Right of the line, it did better than forecast. Misses in opposite
+      directions cancel out, and these are not points of the vote.
     label: "{election} ({first})"
     x: Won − forecast, % of races
     tip: "{name}: {miss:+1} points"
@@ -1388,6 +1400,7 @@ script:
   filter_rows: Filter rows
   show_all: Show all {rows} rows
   no_match: No match
+  chosen_group: "{name}: {status}"
   chosen: "{chosen} of {races} races chosen: {names} scored best."
   chosen_brier: "{chosen} of {races} races chosen: every ranked forecaster scored −∞, and {names} had the best Brier score."
   chosen_nobody: "{chosen} of {races} races chosen: nobody is ranked."

@@ -56,8 +56,8 @@ def _check_distinct(
 
 
 def _check_race(entry: Entry[Results] | Entry[Forecasts], problems: Problems) -> None:
-    if not entry.spec.columns.race and RACE not in (entry.spec.file or ""):
-        remedy = "Add `columns: {race: COLUMN}`, or put {race} in the file's name."
+    if not (entry.spec.columns.race or entry.spec.race or RACE in (entry.spec.file or "")):
+        remedy = "Add `columns: {race: COLUMN}` or `race: NAME`, or put {race} in the file's name."
         problems.add(entry.place(), "nothing says which race a row is about.", remedy)
 
 
@@ -89,6 +89,10 @@ def _check_forecasts(entry: Entry[Forecasts], problems: Problems) -> None:
         return
     if not spec.gives_chances and (columns.pick or spec.shares):
         return
+    for own in filter(None, spec.probabilities.values()):
+        if len(set(map(fold, own))) < len(own):
+            message = "a column is listed twice for one candidate."
+            problems.add(entry.place("probabilities"), message, "List each column once.")
     forms = [any(spec.probabilities.values()), columns.probability, columns.bid or columns.ask]
     whose = forms[0] or columns.candidate or columns.party
     if sum(map(bool, forms)) != 1 or not whose or bool(columns.bid) != bool(columns.ask):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from typing import Any, Generic, TypeVar
 from zoneinfo import ZoneInfo
@@ -27,7 +27,7 @@ from ballotscore.text.dates import end_of, instant
 S = TypeVar("S", bound=File, covariant=True)
 F = TypeVar("F", bound=File)
 M = TypeVar("M", bound=Model)
-_WHOLE_ELECTION = {"total", "kind", "ranked", "color", "credit", "link", "note"}
+_WHOLE_ELECTION = {"total", "inherit", "kind", "ranked", "color", "credit", "link", "note"}
 """A forecaster with `total`, and no keys but these, forecasts no single race."""
 
 
@@ -59,6 +59,11 @@ class Config:
     name: str
     spec: ElectionSpec
     document: Document
+    written_as: Mapping[str, str] = field(default_factory=dict)
+    """The entry behind each forecaster who came from `columns.forecaster`."""
+
+    def path(self, forecaster: str) -> KeyPath:
+        return "forecasters", self.written_as.get(forecaster, forecaster)
 
     def place(self, *path: str | int) -> str:
         return self.document.place(*path)
@@ -91,16 +96,17 @@ class Config:
 
     def totals(self, forecaster: str) -> list[Entry[TotalForecast]]:
         own = self.spec.forecasters[forecaster]
-        return self.entries(own.total, "forecasters", forecaster, "total")
+        return self.entries(own.total, *self.path(forecaster), "total")
 
     def described(self, forecaster: str) -> Forecasts:
         """Its own keys over the defaults."""
-        return _inherit(self.spec.defaults, self.spec.forecasters[forecaster])
+        own = self.spec.forecasters[forecaster]
+        return _inherit(self.spec.defaults if own.inherit else Forecasts(), own)
 
     def sources(self, forecaster: str) -> list[Entry[Forecasts]]:
         """The sources of its forecasts of single races."""
         own, spec = self.spec.forecasters[forecaster], self.described(forecaster)
-        paths: tuple[KeyPath, ...] = (("forecasters", forecaster), ("defaults",))
+        paths: tuple[KeyPath, ...] = (self.path(forecaster), ("defaults",))[: 1 + own.inherit]
         entries = [
             Entry(_inherit(spec, source), self.document, ((*paths[0], "sources", i), *paths))
             for i, source in enumerate(own.sources)
@@ -115,7 +121,9 @@ class Config:
     def _apart(self, entry: Entry[Forecasts], shares: Shares) -> Entry[Forecasts]:
         """Shares in a file of their own start from their source's keys, but for its layout."""
         layout = dict.fromkeys(["probability", "bid", "ask", "rating", "pick"])
-        reset = dict.fromkeys(["url", "sha256", "member", "sheet", "records", "encoding", "note"])
+        reset = dict.fromkeys(
+            ["url", "sha256", "member", "sheet", "records", "table", "encoding", "note"]
+        )
         reset |= {"probabilities": {}, "ratings": {}, "rest": None, "kind": "model"}
         columns = entry.spec.columns.model_copy(update=layout)
         spec = _inherit(entry.spec.model_copy(update=reset | {"columns": columns}), shares)
@@ -144,6 +152,8 @@ def _inherit(base: M, own: Model) -> M:
         # A source's own layout, wide or long, replaces the one that it would inherit.
         columns, emptied = own.columns, "probabilities" in changes and not own.probabilities
         long = columns.probability or columns.bid or columns.rating
+        if columns.race and not own.race:
+            changes["race"] = None
         if long or columns.pick or emptied:
             changes["probabilities"] = own.probabilities
         if (own.probabilities or columns.pick) and not long and isinstance(base, Forecasts):

@@ -18,6 +18,7 @@ from ballotscore.config.values import (
     Number,
     Path,
     Probability,
+    RaceFormat,
     Text,
     Texts,
     TimeFormat,
@@ -98,7 +99,9 @@ class File(Model):
 class Source(File):
     sheet: Text | None = None
     records: Text | None = None
-    """The list inside a JSON file, as a dotted path."""
+    """The list inside a JSON file, as a dotted path. It may lead into each record of a list."""
+    table: Text | None = None
+    """Of several tables below one another: its title, or its number."""
     where: Where = {}
     """Keep only the rows whose columns pass these tests."""
     office: Text | None = None
@@ -106,6 +109,17 @@ class Source(File):
     """The decimal mark, needed only where a column such as 1,234 is ambiguous."""
     missing: Texts = []
     """More spellings of an empty cell, such as NI."""
+    read_as: dict[Text, Text] = {}
+    """This source's own spellings of races and candidates, each with what it stands for."""
+    fill_down: Texts = []
+    """Columns in which an empty cell repeats the one above, as merged cells do."""
+
+
+class OfRaces(Model):
+    race: Text | None = None
+    """The race, if the whole source is about one."""
+    race_format: RaceFormat | None = None
+    """Takes the race and the office out of an id, as "2026-{office}-{race}"."""
 
 
 class Dated(Source):
@@ -148,7 +162,7 @@ class ResultColumns(RaceColumns):
     """Its state, region or Land."""
 
 
-class Results(Source):
+class Results(Source, OfRaces):
     columns: ResultColumns = Field(default_factory=ResultColumns)
     won: dict[Text, Text] = {}
     """For each candidate, a column of 0/1 or true/false."""
@@ -192,7 +206,7 @@ class LookupColumns(Model):
     alias: Text
 
 
-class Lookup(Source):
+class Lookup(Source, OfRaces):
     """A table of other spellings. Rows about races that the results lack are passed over."""
 
     columns: LookupColumns
@@ -210,9 +224,11 @@ class ForecastColumns(RowColumns):
     rating: Text | None = None
     pick: Text | None = None
     """Who is forecast to win."""
+    forecaster: Text | None = None
+    """Each name in this column becomes a forecaster, in place of the entry's own."""
 
 
-class Shares(Dated):
+class Shares(Dated, OfRaces):
     """Columns that forecast the vote: in the forecaster's file, or in a `file` of their own."""
 
     quantity: Word[Quantity]
@@ -230,12 +246,14 @@ class Shares(Dated):
     columns: RowColumns = Field(default_factory=RowColumns)
 
 
-class Forecasts(Dated):
+class Forecasts(Dated, OfRaces):
     kind: Word[Literal["model", "market", "ratings"]] = "model"
     columns: ForecastColumns = Field(default_factory=ForecastColumns)
-    probabilities: dict[Text, Text | None] = {}
-    """For each candidate, the column with their chance of winning."""
-    unit: Word[Literal[Unit, "decimal_odds"]] = "fraction"
+    probabilities: dict[Text, Texts | None] = {}
+    """For each candidate, the column with their chance of winning, or several to add up."""
+    unit: Word[Literal[Unit, "decimal_odds", "fractional_odds", "american_odds"]] = "fraction"
+    ignore_races: Texts = []
+    """Rows of this source that are about no race of the election."""
     rest: Text | None = None
     """Who gets the remaining probability when there are more than two candidates."""
     normalize: bool = False
@@ -283,6 +301,8 @@ class TotalColumns(Model):
     time: Text | None = None
     candidate: Text | None = None
     """For a file with a row for each party."""
+    forecaster: Text | None = None
+    """Each name in this column becomes a forecaster, in place of the entry's own."""
     control: Text | None = None
     estimate: Text | None = None
     low: Text | None = None
@@ -315,6 +335,8 @@ class TotalForecast(Dated):
 
 
 class Forecaster(Forecasts):
+    inherit: bool = True
+    """Whether to start from `defaults`."""
     sources: list[Forecasts] = []
     """Several files. Each starts from the forecaster's own keys."""
     simulations: Simulations | None = None
@@ -329,7 +351,7 @@ class Candidate(Model):
 
 
 class Override(Model):
-    winner: Text | None
+    winner: Cell | None
     """Leave it empty to make the race undecided."""
     reason: Text
 
@@ -429,7 +451,7 @@ class ElectionSpec(Model):
     """The lowest probability that the log score will use."""
     defaults: Forecasts = Field(default_factory=Forecasts)
     """Source keys that every forecaster starts from."""
-    forecasters: dict[Text, Forecaster] = Field(min_length=1)
+    forecasters: dict[Text, Forecaster] = {}
     subsets: dict[
         Text,
         Annotated[

@@ -94,6 +94,15 @@ def _time_format(pattern: str) -> str:
     return pattern
 
 
+def _race_format(pattern: str) -> str:
+    slots = re.findall(r"\{[^{}]*\}", pattern)
+    if "{race}" not in slots or not {*slots} <= {"{race}", "{office}"} or len(slots) > 4:
+        raise ValueError('Write {race}, and maybe {office}, as in "2026-{office}-{race}".')
+    if slots.count("{office}") > 1 or pattern.count("*") > 2:
+        raise ValueError("Write {office} at most once, and * at most twice.")
+    return pattern
+
+
 def _encoding(name: str) -> str:
     try:
         "a".encode(codecs.lookup(name).name)
@@ -137,6 +146,7 @@ Day = Annotated[date, BeforeValidator(_day), _STRING]
 Moment = Annotated[datetime | date, BeforeValidator(_moment), _STRING]
 Zone = Annotated[Text, AfterValidator(_zone)]
 TimeFormat = Annotated[Text, AfterValidator(_time_format)]
+RaceFormat = Annotated[Text, AfterValidator(_race_format)]
 Encoding = Annotated[Text, AfterValidator(_encoding)]
 WebAddress = Annotated[Text, AfterValidator(_web_address)]
 Color = Annotated[str, BeforeValidator(_color)]

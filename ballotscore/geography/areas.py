@@ -11,12 +11,17 @@ class Area(NamedTuple):
     short_name: str
     """Without a label that only tells one of its region's races for an office from another."""
     region: str
+    office: str | None = None
+    """For a region's one race for an office, such as WI-S3, that office's key."""
+    district: bool = False
 
 
 class Geography(NamedTuple):
     name: str
     """As a config writes it."""
     find: Callable[[str], Area | None]
+    office: Callable[[str], str]
+    """The key under which the spellings of an office match."""
     tiles: str
     """The map: rows of regions' codes, with a full stop for each gap."""
 

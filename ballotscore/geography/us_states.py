@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ballotscore.geography.areas import Area, Geography
-from ballotscore.text.names import plain
+from ballotscore.text.names import fold, plain
 
 # Postal code, FIPS code, name.
 _STATES = """
@@ -31,6 +31,12 @@ _DISTRICT = re.compile(rf"{_FILLER}(\d{{1,2}})(?:st|nd|rd|th)?{_FILLER}")
 _AT_LARGE = re.compile(rf"{_FILLER}(?:al|atlarge|0|98){_FILLER}")  # 98: the Census's delegates
 _ONE_SEAT = {"AK", "DC", "DE", "ND", "SD", "VT", "WY", "AS", "GU", "MP", "PR", "VI"}
 _ONCE_ONE_SEAT = {"MT", "NV"}
+_OFFICES = {
+    "senate": ("s", "sen", "senator"),
+    "governor": ("g", "gov", "governors", "gubernatorial"),
+    "house": ("h", "houseofrepresentatives"),
+    "president": ("p", "pres", "presidential"),
+}
 
 
 _TILES = """
@@ -72,14 +78,21 @@ def _within(state: str, words: list[str], text: str) -> Area | None:
     if at_large or district:
         number = int(district[1]) if district and not at_large else 1
         label = "at-large" if at_large or (state in _ONE_SEAT and number == 1) else number
-        return Area(f"{state}-{number}", f"{name} {label}", f"{name} {label}", state)
+        return Area(f"{state}-{number}", f"{name} {label}", f"{name} {label}", state, district=True)
     # "La Paz" is no part of Louisiana: after a bare code, a label needs its hyphen or bracket.
-    if not re.search(r"[-(_]|special|senate|governor|class|runoff", text):
+    if not re.search(r"[-(_]|special|senate|governor|class|runoff|\b(sen|gov|[sg]\d)\b", text):
         return None
     label = re.sub(r"(?<=\b[a-z]) (?=\d)", "", " ".join(words))
     shown = label.upper() if len(label) <= 3 else label
     short = name if re.fullmatch(r"[A-Z]\d", shown) else f"{name} {shown}"
-    return Area(f"{state}-{label.upper().replace(' ', '-')}", f"{name} {shown}", short, state)
+    office = office_key(re.sub(r"(?<=^[sg])\d$", "", label))
+    code = f"{state}-{label.upper().replace(' ', '-')}"
+    return Area(code, f"{name} {shown}", short, state, office if office in _OFFICES else None)
 
 
-US_STATES = Geography("us-states", find_area, _TILES)
+def office_key(text: str) -> str:
+    key = re.sub(r"^(us|unitedstates)(?=...)", "", re.sub(r"[\W_]", "", fold(text)))
+    return next((name for name, others in _OFFICES.items() if key in (name, *others)), fold(text))
+
+
+US_STATES = Geography("us-states", find_area, office_key, _TILES)

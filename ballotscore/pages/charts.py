@@ -109,7 +109,8 @@ def luck() -> alt.LayerChart:
 
 def ranges() -> alt.LayerChart:
     """Dots, with any intervals, against the labelled lines in `more` and the range in `band`."""
-    scale, axis = alt.Scale(zero=False, nice=False, padding=36), alt.Axis(tickCount=5)
+    scale = alt.Scale(zero=False, nice=False, padding=alt.ExprRef("containerSize()[0] / 22"))
+    axis = alt.Axis(tickCount=5, labelOverlap=True, labelSeparation=6)
     x = alt.X("value:Q", title="$x", scale=scale, axis=axis)
     base = alt.Chart(_ROWS).encode(y=_labels(), color=_COLOR, tooltip=_TIP)
     lines = alt.Chart(_MORE).encode(x=x)

@@ -94,7 +94,7 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
         geography=view.spec.geography,
         picture=regions.picture(view, drawn, folder, templates),
         regions=regions.appearances(view, folder, templates),
-        region_map=regions.region_map(view, drawn, templates),
+        region_map=regions.region_map(view, drawn, folder, templates),
         forecasters={
             who.name: {
                 "label": who.label,

@@ -18,7 +18,6 @@ from ballotscore.text.names import natural
 from ballotscore.text.words import Words
 
 FOLDER = "regions/"
-_IN_LEGEND = 8
 Visits = list[tuple[Summary, RegionPart]]
 """A region's elections, from the newest back."""
 
@@ -149,5 +148,5 @@ def _misses(t: Words, name: str, visits: Visits) -> Figure | None:
         rows.append({"label": label, "key": list(map(color_class, part["misses"])), **dots})
     people = {color_class(n): e["forecasters"][n]["label"] for e, p in missed for n in p["misses"]}
     sets = {"rows": rows, "band": [], "more": [{"value": [0], "text": "", "width": 2, "row": 0}]}
-    legend = [Key(label, key) for key, label in people.items()] * (len(people) <= _IN_LEGEND)
+    legend = [Key(label, key) for key, label in people.items()]
     return chart.draw("ranges", sets, legend, title=title if round(mean, 1) else "title")

@@ -45,8 +45,11 @@ def _finding(view: View, scores: RegionScores) -> str:
         return findings.race(view, races[0])
     if not (wins := winners(race.race for race in races)):
         return t(f"{view.mode}region.undecided", races=len(races))
-    shares = [t("region.share", name=name, won=won) for name, won in wins]
-    key = "region.won" if wins[1:] else "region.swept"
+    named = wins if len(wins) < 5 else wins[:3]
+    shares = [t("region.share", name=name, won=won) for name, won in named]
+    if rest := scores.decided - sum(won for _, won in named):
+        shares.append(t("region.rest", won=rest))
+    key = ("region.won" if wins[1:] else "region.swept") + "_so_far" * (scores.decided < len(races))
     text = t(key, shares=shares, name=wins[0][0], races=scores.decided)
     if scores.decided < len(races):
         text = joined(text, t(f"{view.mode}region.open", races=len(races) - scores.decided))
@@ -71,14 +74,15 @@ def picture(view: View, maps: list[Map], folder: str, templates: Templates) -> s
     return templates.figure(view, maps[0], home=folder, root="") if maps and folder else ""
 
 
-def region_map(view: View, maps: list[Map], templates: Templates) -> str:
+def region_map(view: View, maps: list[Map], folder: str, templates: Templates) -> str:
     if not view.analysis.regions or view.spec.geography or not maps:
         return ""
     drawn, areas = max(maps, key=lambda each: len(each.areas)), []
     for area in drawn.areas:
         region = None if area.shape.race is None else view.races[area.shape.race].race.region
-        name, address = (
-            (f"{region.name} · {area.name}", region_address(region)) if region else ("", "")
-        )
-        areas.append(area._replace(name=name, address=address))
+        if region:
+            area = area._replace(
+                name=f"{region.name} · {area.name}", address=region_address(region)
+            )
+        areas.append(area if region else area._replace(address=folder + area.address))
     return templates.figure(view, drawn._replace(areas=areas), home="../", root="../")

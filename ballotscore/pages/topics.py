@@ -16,7 +16,7 @@ from ballotscore.scoring import luck, timeline, whole_map
 from ballotscore.scoring.leaderboard import TIE
 from ballotscore.scoring.scores import CALLED, FALLBACK, LOG
 from ballotscore.scoring.verdict import advantage
-from ballotscore.text.names import natural, slug, slugs
+from ballotscore.text.names import lone_slug, natural, slugs
 
 NAMES = [
     "totals",
@@ -120,6 +120,14 @@ def _explorer(view: View, plans: list[Plan]) -> Page:
     regions = sorted(
         (r for r in view.analysis.regions if r.decided), key=lambda r: natural(r.region.name)
     )
+    places = {}
+    for each in regions:
+        places[key := lone_slug(each.region.code)] = each.region.name, each.races
+        if 0 < each.ranked_on < each.decided:
+            places[f"{key}-shared"] = (
+                view.words("region.shared", name=each.region.name),
+                each.shared,
+            )
     rules = {
         "ranking": view.analysis.ranking,
         "fallback": FALLBACK,
@@ -143,8 +151,7 @@ def _explorer(view: View, plans: list[Plan]) -> Page:
         "weights": None if election.weights is None else election.weights[decided].tolist(),
         "subsets": {name: np.flatnonzero(s.races[decided]).tolist() for name, s in subsets.items()},
         "regions": {
-            slug(each.region.code): np.flatnonzero(np.isin(decided, each.races)).tolist()
-            for each in regions
+            key: np.flatnonzero(np.isin(decided, own)).tolist() for key, (_, own) in places.items()
         },
         "forecasters": [
             {
@@ -158,5 +165,5 @@ def _explorer(view: View, plans: list[Plan]) -> Page:
     }
     drawn = [maps.plain_map(view, plan) for plan in plans if plan.kind != "blocks" or plan.labels]
     context = {"races": races, "rows": rows, "subsets": subsets, "maps": drawn}
-    context["regions"] = {slug(each.region.code): each.region.name for each in regions}
+    context["regions"] = {key: name for key, (name, _) in places.items()}
     return topic(view, "explorer", data=attribute(data), **context)

@@ -22,7 +22,7 @@ from ballotscore.selection.audit import EXACT, Coverage, coverage
 from ballotscore.tabular.reader import Account
 from ballotscore.text.dates import EPOCH, local
 from ballotscore.text.formatting import NOTHING
-from ballotscore.text.names import fold, slug, slugs, tag
+from ballotscore.text.names import fold, lone_slug, slug, slugs, tag
 from ballotscore.text.words import Words
 
 _CREDITS = 700
@@ -37,7 +37,7 @@ def record_address(forecaster: str) -> str:
 
 
 def region_address(region: Region) -> str:
-    return f"regions/{slug(region.code)}/"
+    return f"regions/{lone_slug(region.code)}/"
 
 
 class _Named:

@@ -7,6 +7,7 @@ so each file is signed with a secret of this user's, and one that came from else
 import hmac
 import pickle
 import secrets
+from dataclasses import replace
 from pathlib import Path
 
 from ballotscore.config.discover import address, find_configs
@@ -35,13 +36,16 @@ class Selections:
         key = self._secret + cache.key(cache.software(), config.name, early).encode()
         data = cache.recall(path) or b""
         if hmac.compare_digest(data[:32], hmac.digest(key, data[32:], "sha256")):
-            self.inputs[config.name], *kept = pickle.loads(data[32:])
+            self.inputs[config.name], field, written_as, *kept = pickle.loads(data[32:])
             if reader.files.still_match(self.inputs[config.name]):
-                return reassemble(reader, Loaded(config, *kept))
+                spec = config.spec.model_copy(update={"forecasters": field})
+                split = replace(config, spec=spec, written_as=written_as)
+                return reassemble(reader, Loaded(split, *kept))
         reader.used.clear()
         made = assemble(reader, config)
         inputs = {pattern: reader.files.fingerprint(pattern) for pattern in sorted(reader.used)}
         self.inputs[config.name] = inputs
-        data = pickle.dumps([inputs, made.election, made.accounts, made.outlines, made.ignored])
+        kept = [made.election, made.accounts, made.outlines, made.ignored]
+        data = pickle.dumps([inputs, made.config.spec.forecasters, made.config.written_as, *kept])
         cache.keep(path, hmac.digest(key, data, "sha256") + data)
         return made

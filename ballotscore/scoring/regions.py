@@ -18,7 +18,8 @@ class RegionScores(NamedTuple):
     region: Region
     races: list[int]
     decided: int
-    ranked_on: int
+    shared: list[int]
+    """The decided races on which `board` rests."""
     board: list[Placing]
     leaders: list[str]
     """Empty unless at least two are ranked."""
@@ -29,6 +30,10 @@ class RegionScores(NamedTuple):
     """The mean over its races."""
     upset: int | None
     """The race with the greatest surprise."""
+
+    @property
+    def ranked_on(self) -> int:
+        return len(self.shared)
 
 
 def _first_errors(election: Election, scores: Scores) -> Floats:
@@ -80,7 +85,7 @@ def _score(
         region=region,
         races=indices,
         decided=int(election.decided[indices].sum()),
-        ranked_on=int((races & election.decided).sum()),
+        shared=np.flatnonzero(races & election.decided).tolist(),
         board=board,
         leaders=first,
         defeats=pairs.defeats(election, scores, subset, first),

@@ -136,6 +136,9 @@ def common_misses(rows: list[VoteSummary]) -> dict[str, list[float]]:
     return {name: found[name] for name in sorted(alike, key=lambda name: sum(found[name]))}
 
 
+_NAMED = 8
+
+
 class Count(NamedTuple):
     rows: list[tuple[str, float | None, float | None]]
     """Each candidate's votes and share of all votes, where they are known, from the most down."""
@@ -143,6 +146,8 @@ class Count(NamedTuple):
     """None unless the winner has the most of the votes that are known to be theirs."""
     votes: float | None
     points: float | None
+    rest: tuple[float | None, float] | None = None
+    """The votes and share of all whom the rows do not name."""
 
 
 def count(race: Race) -> Count | None:
@@ -153,9 +158,15 @@ def count(race: Race) -> Count | None:
     rows = [(name, v if counted else None, v / whole if whole else None) for name, v in ordered]
     # The runner-up may be among those whom the file does not name.
     unnamed = (whole or 0) - sum(votes for _, votes in ordered)
+    rows, left = rows[:_NAMED], unnamed + sum(votes for _, votes in ordered[_NAMED:])
+    rest = (left if counted else None, left / whole) if whole and left > whole / 2000 else None
     if len(ordered) < 2 or ordered[0][0] != race.winner or unnamed > ordered[1][1]:
-        return Count(rows, None, None, None)
+        return Count(rows, None, None, None, rest)
     margin = ordered[0][1] - ordered[1][1]
     return Count(
-        rows, ordered[1][0], margin if counted else None, 100 * margin / whole if whole else None
+        rows,
+        ordered[1][0],
+        margin if counted else None,
+        100 * margin / whole if whole else None,
+        rest,
     )

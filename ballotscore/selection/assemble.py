@@ -17,6 +17,7 @@ from ballotscore.selection.snapshots import Snapshots, take_snapshots
 from ballotscore.selection.subsets import with_subsets
 from ballotscore.selection.totals import define_totals, with_forecasts
 from ballotscore.sources.candidates import Candidates
+from ballotscore.sources.forecasters import split_forecasters
 from ballotscore.sources.forecasts import LATE, read_forecasts
 from ballotscore.sources.results.listings import Returns, read_results
 from ballotscore.sources.shapes import Outline, read_shapes
@@ -39,7 +40,7 @@ class Loaded:
 
 def assemble(reader: TableReader, config: Config) -> Loaded:
     check_coherence(config)
-    problems = Problems()
+    config, problems = split_forecasters(reader, config), Problems()
     candidates = Candidates(config.spec)
     returns = None
     with problems.gather():
@@ -74,7 +75,7 @@ def assemble(reader: TableReader, config: Config) -> Loaded:
     for index, forecaster in enumerate(forecasters):
         if spec := config.spec.forecasters[forecaster.name].simulations:
             late = any(LATE in each.source.account.left_out for each in sources[forecaster.name])
-            runs = config.entry(spec, "forecasters", forecaster.name, "simulations")
+            runs = config.entry(spec, *config.path(forecaster.name), "simulations")
             accounts.append(account := Account(forecaster.name, "simulations"))
             with problems.gather():
                 draws = read_simulations(reader, runs, account, returns.races, candidates, known)

@@ -112,7 +112,11 @@ def require_forecasts(loaded: Loaded) -> Loaded:
     """A mistyped date must not replace a good site with an empty one."""
     config = loaded.config
     by_race = any(any(each.origins) or each.draws for each in loaded.election.forecasters)
-    if not by_race and not any(total.forecasts for total in loaded.election.totals):
+    if (
+        config.spec.forecasters
+        and not by_race
+        and not any(total.forecasts for total in loaded.election.totals)
+    ):
         raise refuse(
             config.place("as_of" if config.spec.as_of else "date"),
             f"nobody has a forecast by the cut-off, {in_words(config.cutoff, config.zone)}.",

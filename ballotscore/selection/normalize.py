@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ballotscore.election import Bools, Floats, Ints, Race
-from ballotscore.errors import Problem, Problems, quoted
+from ballotscore.errors import SEVERAL_SEATS, Problem, Problems, quoted
 from ballotscore.selection.markets import REAL_SUMS
 from ballotscore.selection.snapshots import Snapshots, starts
 from ballotscore.sources.candidates import Candidates
@@ -81,7 +81,7 @@ def normalize(
         elif round(sums[index]) > 1 and abs(sums[index] - round(sums[index])) <= TOLERANCE:
             remedy = (
                 "That looks like several races or models under one name. Add the column that "
-                "tells them apart to `columns.race`, or keep one with `where`."
+                "tells them apart to `columns.race`, or keep one with `where`." + SEVERAL_SEATS
             )
         elif market:
             remedy = (

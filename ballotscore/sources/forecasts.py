@@ -15,7 +15,7 @@ from ballotscore.sources.hindsight import date_rows
 from ballotscore.sources.races import IGNORED, Races, race_columns
 from ballotscore.sources.shares import VoteCells, read_votes, vote_columns
 from ballotscore.sources.times import UNREADABLE
-from ballotscore.tabular.numbers import MISSING, Cells, read_cells
+from ballotscore.tabular.numbers import MISSING, ODDS, Cells, read_cells
 from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.tabular.table import Coded, Table, combine, first_of_each, numbered
 from ballotscore.text.names import fold
@@ -63,9 +63,9 @@ def read_forecasts(
 ) -> Long:
     """Faulty cells are reported and left out. Without `races`, only the cells are checked."""
     spec, columns = entry.spec, entry.spec.columns
-    wide = {name: column for name, column in spec.probabilities.items() if column}
+    wide = {name: own for name, own in spec.probabilities.items() if own}
     long = filter(None, [columns.probability, columns.bid, columns.ask])
-    prices = list(wide.values() or long)
+    prices = [column for own in wide.values() for column in own] or list(long)
     whose = [] if wide else [columns.candidate, columns.party]
     values = [columns.rating] if spec.kind == "ratings" else [*whose, *prices]
     keys, written_races = race_columns(spec), races.written if races else ()
@@ -90,8 +90,9 @@ def read_forecasts(
         p = np.full((len(table), 1), np.nan)
     else:
         if wide:
-            entrants = candidates.resolve_columns(wide, entry.place("probabilities"))
-            entrant = np.broadcast_to(np.arange(len(wide)), (len(table), len(wide)))
+            owners = candidates.resolve_columns(wide, entry.place("probabilities"))
+            entrants = [name for name, own in zip(owners, wide.values(), strict=True) for _ in own]
+            entrant = np.broadcast_to(np.arange(len(prices)), (len(table), len(prices)))
         else:
             entrants, entrant = _read_entrants(table, whose, race, candidates, problems)
         faults = Problems()
@@ -101,7 +102,7 @@ def read_forecasts(
         }
         p = np.column_stack([cells[column].values for column in prices])
         if columns.bid:
-            p = _midpoints(*(p.T[::-1] if spec.unit == "decimal_odds" else p.T))[:, None]
+            p = _midpoints(*(p.T[::-1] if spec.unit in ODDS else p.T))[:, None]
         if "unit" not in spec.confirm and (spec.unit != "fraction" or faults.found):
             written = np.column_stack([cells[column].bare for column in prices])
             winners = [each.winner for each in races.all] if races else [None]

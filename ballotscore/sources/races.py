@@ -1,5 +1,6 @@
 """Which race a row is about. Spellings match exactly, after folding; near misses are suggested."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Sequence
 
@@ -8,15 +9,17 @@ import numpy as np
 from ballotscore.config.load import Config, Entry
 from ballotscore.config.models import Forecasts, Lookup, Results
 from ballotscore.election import Ints, Race, Region
-from ballotscore.errors import Problems, listed, quoted, refuse, suggest
+from ballotscore.errors import Problems, listed, quoted, refuse
 from ballotscore.files import RACE
 from ballotscore.geography import Area, geography_named
+from ballotscore.sources.near_misses import near_miss
 from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.tabular.table import Coded, Codes, Table, combine, first_of_each
-from ballotscore.text.names import fold
+from ballotscore.text.names import fold, letters
 
 IGNORED = -1
 UNKNOWN = -2
+_LONGEST_ID = 200
 
 
 class Spelling:
@@ -31,7 +34,7 @@ class Spelling:
         self.looked_up: dict[str, set[tuple[str, str]]] = {}
         """By an alias from a `lookup` file, each race and office that it stands for."""
         self._regions = {
-            fold(each): name for name, also in spec.regions.items() for each in (name, *also)
+            letters(each): name for name, also in spec.regions.items() for each in (name, *also)
         }
         self._ignored: dict[str, dict[str, list[str]]] = {}
         self._ignore_races = spec.ignore_races
@@ -44,7 +47,7 @@ class Spelling:
         return self.geography.find(self.canonical(text)) if self.geography else None
 
     def region(self, text: str) -> Region:
-        text = self._regions.setdefault(fold(text), text)
+        text = self._regions.setdefault(letters(text), text)
         area = self.geography.find(text) if self.geography else None
         return (
             Region(area.code, area.name)
@@ -56,11 +59,18 @@ class Spelling:
         area = self.area(text)
         return fold(area.code if area else self.canonical(text))
 
+    def office(self, text: str) -> str:
+        return self.geography.office(text) if self.geography else fold(text)
+
     def without_office(self, text: str, office: str) -> str | None:
         """The race in "Arizona Senate" or "Arizona (Senate)", if that is its office."""
         words = text.replace("(", " ").replace(")", " ").split()
         size = len(office.split())
-        if size and len(words) > size and fold(" ".join(words[-size:])) == fold(office):
+        if (
+            size
+            and len(words) > size
+            and self.office(" ".join(words[-size:])) == self.office(office)
+        ):
             return " ".join(words[:-size])
         return None
 
@@ -80,7 +90,7 @@ class Spelling:
 
 
 def race_columns(spec: Results | Forecasts | Lookup) -> list[str | None]:
-    named = [] if RACE in (spec.file or "") else spec.columns.race or []
+    named = [] if spec.race or RACE in (spec.file or "") else spec.columns.race or []
     return [*named, spec.columns.office]
 
 
@@ -90,13 +100,41 @@ def race_labels(
     """The distinct pairs of race and office as written, and each row's index among them."""
     *names, office = race_columns(spec)
     parts = [table.coded(name) for name in names if name]
-    parts = parts or [Coded([origin.race or "" for origin in table.origins], table.file)]
+    parts = parts or [
+        Coded([spec.race or origin.race or "" for origin in table.origins], table.file)
+    ]
     size = len(parts)
     combinations, codes = combine([*parts, table.coded(office)] if office else parts)
-    return [
-        ("-".join(filter(None, each[:size])), (each[size] if office else "") or spec.office or "")
-        for each in combinations
-    ], codes
+    meanings, labels = {fold(text): meant for text, meant in spec.read_as.items()}, []
+    for each in combinations:
+        text, implied = parse_id("-".join(filter(None, each[:size])), spec.race_format)
+        own = (each[size] if office else "") or implied or spec.office or ""
+        labels.append((meanings.get(fold(text), text), own))
+    return labels, codes
+
+
+def parse_id(text: str, race_format: str | None) -> tuple[str, str]:
+    """The race and office in an id. One that does not fit the format stands as it is."""
+    parts = {"{race}": "(.+)", "{office}": r"(?P<office>[^\W\d_]+(?: [^\W\d_]+)*?)", "*": ".*?"}
+    pieces = re.split(r"(\{race\}|\{office\}|\*)", race_format or "")
+    pattern = "".join(parts.get(piece, re.escape(piece)) for piece in pieces)
+    if (
+        not race_format
+        or len(text) > _LONGEST_ID
+        or not (found := re.fullmatch(pattern, text, re.I))
+    ):
+        return text, ""
+    office = found.re.groupindex.get("office")
+    races = (part for index, part in enumerate(found.groups(), 1) if index != office)
+    return "-".join(races), found[office] if office else ""
+
+
+def nameless_row(spec: Results | Forecasts) -> tuple[str, str]:
+    columns = ", ".join(spec.columns.race or ["COLUMN"])
+    return "this row names no race.", (
+        f"If its cell was merged with the one above, add `fill_down: [{columns}]`. Otherwise fill "
+        "it in, or leave the row out with `where`."
+    )
 
 
 def read_lookup(
@@ -134,11 +172,15 @@ class Races:
             self._by_key[spelling.key(text)].append(index)
             by_name[fold(race.name)].append(index)
         self._by_name = dict(by_name)
+        self._statewide: dict[str, dict[int, Area]] = defaultdict(dict)
+        for index, area in enumerate(map(spelling.area, written)):
+            if area and not area.district:
+                self._statewide[area.region][index] = area
 
     def find(self, text: str, office: str = "") -> list[int]:
         found = self._find(text, office)
         for race, own in self.spelling.looked_up.get(fold(text), ()):
-            if not (own and office) or fold(own) == fold(office):
+            if not (own and office) or self.spelling.office(own) == self.spelling.office(office):
                 found = sorted({*found, *self._find(race, own or office)})
         return found
 
@@ -148,14 +190,34 @@ class Races:
             if name := self.spelling.without_office(self.spelling.canonical(text), each):
                 found = self._in_office(self._spelled(name), each)
                 break
-        return self._in_office(found, office) if office and self.offices else found
+        found = self._in_office(found, office) if office and self.offices else found
+        return found or self._by_region(text, office)
+
+    def _by_region(self, text: str, office: str) -> list[int]:
+        """Wisconsin is WI-S3, and the reverse, unless it has other races for that office."""
+        area = self.spelling.area(text)
+        if not area or not (area.office or area.code == area.region):
+            return []
+        own = self._statewide.get(area.region, {})
+        key, found = self.spelling.office, []
+        for index, other in own.items():
+            offices = {area.office, key(office), other.office, key(self.all[index].office or "")}
+            found += [index] * (len(offices - {None, ""}) < 2)
+        lone = own[found[0]] if len(found) == 1 else None
+        if lone and not lone.office and lone.code != lone.region:
+            return []  # such as a special election
+        classes = {each.code for each in (area, lone) if each and each.code[-1].isdigit()}
+        return [] if len(classes) > 1 else found
 
     def _spelled(self, text: str) -> list[int]:
         by_name = self._by_name.get(fold(self.spelling.canonical(text)), [])
         return self._by_key.get(self.spelling.key(text)) or by_name
 
     def _in_office(self, races: list[int], office: str) -> list[int]:
-        return [index for index in races if fold(self.all[index].office or "") == fold(office)]
+        offices = {index: self.all[index].office or "" for index in races}
+        exact = [index for index, own in offices.items() if fold(own) == fold(office)]
+        key = self.spelling.office
+        return exact or [index for index, own in offices.items() if key(own) == key(office)]
 
     def named(self, text: str, place: str) -> list[int]:
         """The races that a name in the config stands for."""
@@ -166,18 +228,33 @@ class Races:
 
     def hint(self, text: str, taken: Container[int] = ()) -> str:
         """A race that the source already has, among `taken`, is not the one that was meant."""
-        free = [index for index in range(len(self.all)) if index not in taken]
-        names = [
-            *(self.written[index] for index in free),
-            *(self.all[index].name for index in free),
-        ]
-        return suggest(text, names, cutoff=0.5) or suggest(text, self.written, cutoff=0.75)
+        meant = self.resembling(text, taken)
+        return f"Did you mean {quoted(meant)}? " if meant else ""
+
+    def resembling(self, text: str, taken: Container[int] = ()) -> str | None:
+        area = self.spelling.area(text)
+        names = {
+            name: index in taken
+            for index, race in enumerate(self.all)
+            if not area or (race.region and race.region.code == area.region)
+            for name in (race.name, self.written[index])
+        }
+        return near_miss(text, names)
 
     def match(self, table: Table, spec: Forecasts, problems: Problems) -> Ints:
         """Each row's race, or IGNORED, or UNKNOWN once it has been reported."""
         labels, codes = race_labels(table, spec)
-        matches = [self._match(*label) for label in labels]
-        offices = {fold(o): o for (_, o), at in zip(labels, matches, strict=True) if at >= 0}
+        dropped = set(map(self.spelling.key, spec.ignore_races))
+        matches = [
+            IGNORED if dropped and self.spelling.key(label[0]) in dropped else self._match(*label)
+            for label in labels
+        ]
+        self._keep_apart(table, labels, matches)
+        offices = {
+            self.spelling.office(o): o
+            for (_, o), at in zip(labels, matches, strict=True)
+            if at >= 0
+        }
         if len(offices) > 1 and not self.offices:
             raise refuse(
                 table.origins[0].path,
@@ -189,8 +266,26 @@ class Races:
         if (indices == UNKNOWN).any():
             unknown = first_of_each(codes, indices == UNKNOWN)
             taken = set(matches)
-            table.complain(unknown, lambda row: self._explain(taken, *labels[codes[row]]), problems)
+            table.complain(
+                unknown, lambda row: self._explain(spec, taken, *labels[codes[row]]), problems
+            )
         return indices
+
+    def _keep_apart(self, table: Table, labels: list[tuple[str, str]], matches: list[int]) -> None:
+        """MN-S1 and MN-S2 are two races, though each alone could be the results' Minnesota."""
+        first: dict[int, Area] = {}
+        for (text, _), race in zip(labels, matches, strict=True):
+            area = self.spelling.area(text) if race >= 0 else None
+            if area:
+                other = first.setdefault(race, area)
+                if other.code != area.code and (area.office or other.office):
+                    raise refuse(
+                        table.origins[0].path,
+                        f"{quoted(other.code)} and {quoted(area.code)} would both be the results' "
+                        f"{quoted(self.all[race].id)}.",
+                        "Give the results both races, or list the other under `ignore_races`. If "
+                        "they are one race, list one under `aliases`.",
+                    )
 
     def _match(self, text: str, office: str) -> int:
         if self.spelling.is_ignored(text, office):
@@ -199,17 +294,21 @@ class Races:
             return found[0]
         meant = () if found else self.spelling.looked_up.get(fold(text), ())
         ignored = [self.spelling.is_ignored(race, own or office) for race, own in meant]
+        if not found and (area := self.spelling.area(text)) and area.office:
+            ignored.append(self.spelling.is_ignored(area.region, office))
         return IGNORED if any(ignored) else UNKNOWN
 
-    def _explain(self, taken: set[int], text: str, office: str) -> tuple[str, str]:
+    def _explain(self, spec: Forecasts, taken: set[int], text: str, office: str) -> tuple[str, str]:
         if not text:
-            return "this row names no race.", "Fill it in, or leave the row out with `where`."
+            return nameless_row(spec)
         if len(found := self.find(text, office)) > 1:
             return (
                 f"{quoted(text)} could be {listed(self.all[index].id for index in found)}.",
                 "Say which office the source is about, with `office` or `columns.office`."
                 if len({self.all[index].office for index in found}) > 1
-                else "`lookup` gives it two meanings. Keep one of its rows with `where`.",
+                else "`lookup` gives it two meanings. Keep one of its rows with `where`."
+                if fold(text) in self.spelling.looked_up
+                else "Say which with `read_as`.",
             )
         if not self.find(text) and (meant := self.spelling.looked_up.get(fold(text))):
             return (

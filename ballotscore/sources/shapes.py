@@ -11,8 +11,9 @@ from ballotscore.election import Floats
 from ballotscore.errors import listed, quoted, refuse, suggest
 from ballotscore.sources.races import Races
 from ballotscore.tabular.archives import unpack
-from ballotscore.tabular.formats import as_text, parse_json
+from ballotscore.tabular.formats import as_text
 from ballotscore.tabular.reader import Account, TableReader
+from ballotscore.tabular.records import parse_json
 from ballotscore.text.names import fold
 from ballotscore.text.phrase import Phrase
 

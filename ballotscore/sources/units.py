@@ -7,7 +7,7 @@ import numpy as np
 
 from ballotscore.election import Bools, Floats, Ints
 from ballotscore.errors import Problem, Problems, quoted
-from ballotscore.tabular.numbers import Cells, read_cells
+from ballotscore.tabular.numbers import ODDS, Cells, read_cells
 from ballotscore.tabular.table import Table, first_of_each, numbered
 
 _HUNDREDTHS = ("percent", "cents")
@@ -137,7 +137,7 @@ def are_odds(written: Floats, forecast: Ints) -> bool:
 def _odds_problem(table: Table, prices: Prices, unit: str) -> Problem | None:
     """Odds read as percentages turn a forecast round, since the favourite has the shortest."""
     written = prices.written
-    if unit == "decimal_odds" or not len(written) or written.min() < 1:
+    if unit in ODDS or not len(written) or written.min() < 1:
         return None
     everything = np.zeros(len(written), dtype=np.int64)
     # A bid and an ask are two prices of one contract, so only the first counts.

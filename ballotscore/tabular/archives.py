@@ -6,6 +6,7 @@ import lzma
 import re
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -70,12 +71,25 @@ def _tidy(name: str) -> str:
     return re.sub(r"[/\\]+", "/", name)
 
 
-def _choose(path: str, archive: zipfile.ZipFile, member: str | None) -> zipfile.ZipInfo:
-    members = {
+def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    return {
         _tidy(info.filename): info
         for info in archive.infolist()
         if not info.is_dir() and not re.search(r"(^|/)(__MACOSX|\.\w)", info.filename)
     }
+
+
+def members_of(data: bytes) -> list[str]:
+    """The files in a zip. A workbook, or anything else, has none."""
+    with suppress(*DAMAGE):
+        if data.startswith(b"PK\x03\x04"):
+            names = list(_members(zipfile.ZipFile(io.BytesIO(data))))
+            return [] if _WORKBOOK_PARTS & set(names) else names
+    return []
+
+
+def _choose(path: str, archive: zipfile.ZipFile, member: str | None) -> zipfile.ZipInfo:
+    members = _members(archive)
     end = _tidy(member or "").casefold()
     whole = [name for name in members if f"/{name.casefold()}".endswith(f"/{end}")]
     exact = [name for name in whole if name.casefold() == end]

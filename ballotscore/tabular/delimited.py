@@ -14,7 +14,15 @@ import polars as pl
 
 from ballotscore.election import Bools
 from ballotscore.errors import quoted, refuse
-from ballotscore.tabular.grid import LOOK, Grid, below_header, check_shape, column_key, find_header
+from ballotscore.tabular.grid import (
+    LOOK,
+    Grid,
+    Header,
+    below_header,
+    check_shape,
+    column_key,
+    find_header,
+)
 
 _SEPARATORS = "\t;|,"
 _SAMPLE = 1 << 20
@@ -22,7 +30,7 @@ _SAMPLE = 1 << 20
 
 class Layout(NamedTuple):
     separator: str
-    header: tuple[str, ...]
+    header: Header
     line: int
     """The line on which the header ends."""
 
@@ -42,16 +50,39 @@ def find_layout(lines: list[str], wanted: Sequence[str]) -> Layout:
     """The separator and header that show most `wanted` columns, or else the evenest rows."""
     options = []
     sample = "".join(lines)
-    for separator in [s for s in _SEPARATORS if s in sample] or [","]:
+    separators = [s for s in _SEPARATORS if s in sample] or [","]
+    # R's write.table separates by spaces, and quotes its names unless told not to.
+    spaced = '" "' in sample or not any(s in line for s in _SEPARATORS for line in lines[:1])
+    for separator in separators + [" "] * spaced:
         rows, ends = _split(lines, separator)
-        index, found = find_header(rows, wanted)
-        header = tuple(rows[index]) if rows else ()
-        layout = Layout(separator, header, ends[index] if rows else 1)
-        if wanted and found == len(set(map(column_key, wanted))):
+        if _has_row_names(rows, lines):
+            rows[0].insert(0, "row")
+        header = find_header(rows, wanted)
+        layout = Layout(separator, header._replace(found=0), ends[header.row] if rows else 1)
+        width, sizes = len(header.names), Counter(len(row) for row in rows[header.row :] if row)
+        if separator == " " and (len(sizes) > 1 or sizes.total() < 2):
+            continue
+        if wanted and header.found == len(set(map(column_key, wanted))):
             return layout
-        even = Counter(map(len, rows))[len(header)] if len(header) > 1 else 0
-        options.append(((found, even, len(header)), layout))
+        options.append(
+            ((header.found, sizes[width] * (width > 1), separator != " ", width), layout)
+        )
     return max(options, key=lambda option: option[0])[1]
+
+
+def _has_row_names(rows: list[list[str]], lines: list[str]) -> bool:
+    """R starts each row with its name or number, for which the header has no cell."""
+    body = [row for row in rows[1:] if row]
+    if (
+        not body
+        or any(len(row) != len(rows[0]) + 1 for row in body)
+        or not any(r[-1] for r in body)
+    ):
+        return False
+    names = [row[0] for row in body]
+    quoted_names = lines[0].startswith('"') and all(x.startswith('"') for x in lines[1:] if x)
+    counted = names == [str(n) for n in range(1, len(body) + 1)] and len(body) > 1
+    return counted or (quoted_names and len(set(names)) == len(names) and len(rows[0]) > 1)
 
 
 def _split(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
@@ -69,12 +100,12 @@ def _split(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]
 def read_delimited(path: str, data: bytes, layout: Layout) -> Grid:
     """`data` is UTF-8 with one kind of line end."""
     height = data.count(b"\n") + (not data.endswith(b"\n")) - layout.line
-    check_shape(path, height, len(layout.header), len(data))
+    check_shape(path, height, len(layout.header.names), len(data))
     body = None
     with suppress(pl.exceptions.PolarsError):
         body = _parse(data, layout)
     # polars keeps a quote that follows a space, and lets a stray one swallow rows.
-    if body is None or body.height < height or b' "' in data:
+    if body is None or body.height < height or (layout.separator != " " and b' "' in data):
         _check_quotes(path, data.decode(), layout, failed=body is None)
     assert body is not None
     lines = np.arange(layout.line + 1, layout.line + 1 + body.height, dtype=np.uint32)
@@ -128,7 +159,7 @@ def _parse(data: bytes, layout: Layout) -> pl.DataFrame:
         has_header=False,
         separator=layout.separator,
         skip_lines=layout.line,
-        schema={str(index): pl.String for index in range(len(layout.header) + 1)},
+        schema={str(index): pl.String for index in range(len(layout.header.names) + 1)},
         missing_columns="insert",
         extra_columns="ignore",
         raise_if_empty=False,

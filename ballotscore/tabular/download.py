@@ -15,7 +15,7 @@ from ballotscore.config.load import Entry
 from ballotscore.config.models import File, Source
 from ballotscore.errors import InputError, Problems, quoted, refuse, suggest
 from ballotscore.files import RACE, Files, decode, digest, race_in
-from ballotscore.tabular import formats
+from ballotscore.tabular import formats, records
 from ballotscore.tabular.archives import unpack
 from ballotscore.tabular.formats import OLD_WORKBOOK
 
@@ -155,8 +155,8 @@ def _check_content(data: bytes, name: str, *, ended: bool) -> None:
         title = re.search(r"(?is)<title[^>]*>(.*?)</title>", text[:_PEEK])
         named = f" titled {quoted(title[1].strip())}" if title else ""
         raise _UnusableError(f"the server sent a web page{named}, such as a login or error page")
-    if formats.is_json(file.suffix, text) and not formats.is_json_lines(file.suffix, text):
-        formats.parse_json(name, text)  # which may be a map, or have several lists
+    if records.is_json(file.suffix, text) and not records.is_json_lines(file.suffix, text):
+        records.parse_json(name, text)  # which may be a map, or have several lists
         whole = bool(re.search(r"(^|:)\s*\[|:\s*\{", text))
     else:
         grid = formats.open_sheet(name, file, Source()).grid(())

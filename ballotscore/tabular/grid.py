@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -43,6 +44,17 @@ class Grid:
     """The line and first cell of each row that was left out below the table."""
     short: tuple[tuple[int, int], ...] = ()
     """The line of each row that has lost a cell, and how many it has."""
+    title: str = ""
+
+
+class Header(NamedTuple):
+    row: int
+    """Its index among the first rows; of two rows, the second's."""
+    found: int
+    """How many of the wanted names it holds."""
+    names: tuple[str, ...]
+    title: str
+    """The last row above it that has one cell."""
 
 
 def check_shape(path: str, rows: int, columns: int, held: int) -> None:
@@ -68,12 +80,41 @@ def _filled(row: Row) -> list[str]:
     return [cell for cell in row if cell and not cell.isspace()]
 
 
-def find_header(rows: Sequence[Row], wanted: Sequence[str]) -> tuple[int, int]:
-    """The header's index among the first rows, and how many `wanted` names it holds.
+def is_figure(cell: str) -> bool:
+    return bool(
+        re.fullmatch(r"[\s<>+−$€£-]*\d*[.,]?\d[\d.,/ ]*(e[+-]?\d+)?\s*[%¢c€]?\s*", cell, re.I)
+    )
 
-    It is the first row with most of those names, or else the first that is as wide as most rows.
+
+def find_header(rows: Sequence[Row], wanted: Sequence[str]) -> Header:
+    """The first row with most `wanted` names, or else the first that is as wide as most rows.
+
+    Two rows make one header, if that gives more of the names or mends blank or repeated ones.
     """
     keys = set(map(column_key, wanted))
+    best = _most_names(rows, keys)
+    pairs = [] if keys and best[1] == len(keys) else list(map(_two_rows, [(), *rows], rows))
+    if (double := _most_names(pairs, keys))[1] > best[1]:
+        return _header(rows, *double, pairs[double[0]])
+    if best[1] or not rows:
+        return _header(rows, *best, rows[best[0]] if rows else ())
+    widths = [len(_filled(row)) for row in rows]
+    usual = Counter(width for width in widths if width).most_common(1)
+    index = next((i for i, width in enumerate(widths) if usual and width >= usual[0][0]), 0)
+    for last in (index, index - 1, index + 1):
+        if 0 < last < len(rows) - 1 and _mends(
+            rows[last - 1], rows[last], pairs[last], rows[last + 1]
+        ):
+            return _header(rows, last, 0, pairs[last])
+    return _header(rows, index, 0, rows[index])
+
+
+def _header(rows: Sequence[Row], index: int, found: int, names: Row) -> Header:
+    titles = [cells[0].strip() for cells in map(_filled, rows[:index]) if len(cells) == 1]
+    return Header(index, found, tuple(name or "" for name in names), "".join(titles[-1:]))
+
+
+def _most_names(rows: Sequence[Row], keys: set[str]) -> tuple[int, int]:
     best = (0, 0)
     for index, cells in enumerate(map(_filled, rows if keys else ())):
         found = len(keys.intersection(map(column_key, cells)))
@@ -81,23 +122,43 @@ def find_header(rows: Sequence[Row], wanted: Sequence[str]) -> tuple[int, int]:
             best = index, found
             if found == len(keys):
                 break
-    if best[1]:
-        return best
-    widths = [len(_filled(row)) for row in rows]
-    usual = Counter(width for width in widths if width).most_common(1)
-    return next((i for i, width in enumerate(widths) if usual and width >= usual[0][0]), 0), 0
+    return best
+
+
+def _two_rows(top: Row, bottom: Row) -> list[str]:
+    """A group's name runs on over the blank cells to its right, as when they were merged."""
+    names, group = [], ""
+    for above, below in zip_longest(top, bottom) if _filled(top[1:]) else ():
+        above, below = (above or "").strip(), (below or "").strip()
+        names.append(f"{above or group} {below}".strip() if below and below != above else above)
+        group = (above or group) if below else ""
+    return names
+
+
+def _mends(top: Row, bottom: Row, names: Sequence[str], data: Row) -> bool:
+    """Whether only both rows together name every column of figures once."""
+    if any(map(is_figure, _filled(bottom))) or not any(map(is_figure, _filled(data))):
+        return False
+    used = [index for index, cell in enumerate(data) if cell and cell.strip()]
+    named = [
+        {column_key(row[n] or "") for n in used if n < len(row)} - {""}
+        for row in (top, bottom, names)
+    ]
+    return max(len(named[0]), len(named[1])) < len(named[2]) == len(used)
 
 
 def below_header(
-    header: Row, body: pl.DataFrame, lines: NDArray[np.uint32], unit: str, at: int
+    header: Header, body: pl.DataFrame, lines: NDArray[np.uint32], unit: str, at: int
 ) -> Grid:
     """The table in `body`, less any notes under it. A column past the header's is overflow."""
-    names = [(cell or "").strip() for cell in header]
+    names = [name.strip() for name in header.names]
     end, notes = _end_of_table(body)
     columns = body.head(end).get_columns()
     overflow = columns[len(names)] if len(columns) > len(names) else None
     below = tuple((int(lines[index]), text) for index, text in notes)
-    return Grid(names, columns[: len(names)], lines[:end], unit, at, overflow, below)
+    return Grid(
+        names, columns[: len(names)], lines[:end], unit, at, overflow, below, title=header.title
+    )
 
 
 def _end_of_table(body: pl.DataFrame) -> tuple[int, list[tuple[int, str]]]:

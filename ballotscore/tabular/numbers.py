@@ -25,7 +25,23 @@ _AS_FRACTION: dict[str, Callable[[Floats], Floats]] = {
     "percent": lambda written: written / 100,
     "cents": lambda written: written / 100,
     "decimal_odds": lambda written: 1 / written,
+    "fractional_odds": lambda written: np.where(written <= _LONGEST, 1 / (1 + written), np.inf),
+    "american_odds": lambda written: np.select(
+        [written >= 100, written <= -100, np.isnan(written)],
+        [100 / (written + 100), written / (written - 100), np.nan],
+        np.inf,
+    ),
 }
+_LONGEST = 10_000
+"""Longer odds than this, written as a bare number, are a spreadsheet's number for a day."""
+ODDS = {
+    "decimal_odds": "decimal odds are 1 or more",
+    "fractional_odds": "fractional odds look like 5/2 (a spreadsheet turns those into dates)",
+    "american_odds": "American odds look like -400 or +150",
+}
+_FRACTION = re.compile(r"(\d+(?:\.\d+)?)(?:/|-|:|to)([1-9]\d*)(on)?")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([,.]\d{3})+")
+_EVENS = ("evens", "even", "evs", "ev")
 _PROPORTION = re.compile(r"([$€£])?([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?)([%¢c$€£])?")
 _GROUPED = {
     ".": re.compile(r"[+-]?(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|\d*)(?:\.\d*)?(?:e[+-]?\d+)?"),
@@ -57,17 +73,19 @@ def read_cells(
     cells = table.columns[column]
     numbers: Floats = cells.cast(pl.Float64, strict=False).to_numpy(writable=True)
     bare, replaced = np.isfinite(numbers), np.zeros(len(numbers), dtype=bool)
+    if unit == "american_odds":
+        bare &= np.abs(numbers) >= 100  # +1.200 is in thousands
     meanings = {fold(text): value for text, value in (stands_for or {}).items()}
     # A publisher that rounds writes 0 or 100 where another writes <1% or >99%.
     rounded = pl.Series(list(meanings), dtype=pl.String).cast(pl.Float64, strict=False)
     bare &= ~np.isin(numbers, rounded.drop_nulls().to_numpy())
     if len(rows := np.flatnonzero(~bare)):
         values, codes = coded(cells.gather(rows))
-        parsed = np.array([_proportion(value, meanings) for value in values])[codes]
+        parsed = np.array([_proportion(value, meanings, unit) for value in values])[codes]
         numbers[rows], bare[rows] = parsed.T
         replaced[rows] = np.array([fold(value) in meanings for value in values])[codes]
     written = np.where(bare, numbers, np.nan)
-    with np.errstate(divide="ignore"):
+    with np.errstate(divide="ignore", invalid="ignore"):
         numbers = np.where(bare, _AS_FRACTION[unit](numbers), numbers)
 
     def explain(row: int) -> tuple[str, str]:
@@ -77,8 +95,11 @@ def read_cells(
             meaning = 0.005 if cell[0] in "<≤" else 0.995
             remedy = f'Say what it stands for: `stands_for: {{"{cell}": {meaning}}}`.'
             return f"{found}, which is a bound and not a number.", remedy
-        if unit == "decimal_odds":
-            return f"{found}, and decimal odds are 1 or more.", "Correct it, or leave it empty."
+        if unit in ODDS:
+            return f"{found}, and {ODDS[unit]}.", "Correct it, or leave it empty."
+        if re.fullmatch(r"\d+/\d+|[+-]\d{3,}", cell):
+            odds = "fractional_odds" if "/" in cell else "american_odds"
+            return f"{found}, which is no chance.", f"If these are odds, set `unit: {odds}`."
         if np.isinf(numbers[row]):
             forms = "the first candidate's lead: 20% or -20%" if lowest else "0.47, 47% or $0.47"
             return f"{found}, which is not a number.", f"Write it as {forms}."
@@ -97,11 +118,18 @@ def read_cells(
     return Cells(numbers, written, replaced)
 
 
-def _proportion(text: str, meanings: Mapping[str, float]) -> tuple[float, bool]:
+def _proportion(text: str, meanings: Mapping[str, float], unit: str) -> tuple[float, bool]:
     """The value, infinite if there is none, and whether the cell left its unit unsaid."""
     if fold(text) in meanings:
         return meanings[fold(text)], False
     text = plain(text).replace(" ", "").lstrip("'")
+    if unit in ODDS and text in _EVENS:
+        return 0.5, False
+    if unit == "fractional_odds" and (odds := _FRACTION.fullmatch(text)):
+        stake = float(odds[1 if odds[3] else 2])
+        return stake / (float(odds[1]) + float(odds[2])), False
+    if unit == "american_odds" and _THOUSANDS.fullmatch(text):
+        text = re.sub("[,.]", "", text)
     if not (found := _PROPORTION.fullmatch(text)):
         return np.nan if text in MISSING else np.inf, False
     sign = found[3] or found[1]

@@ -15,14 +15,16 @@ from ballotscore.files import RACE, Files, race_in
 from ballotscore.tabular.archives import unpack
 from ballotscore.tabular.conditions import describe, passing
 from ballotscore.tabular.download import checksum_file, locate, public_url
-from ballotscore.tabular.formats import Sheet, open_sheet
+from ballotscore.tabular.formats import open_sheet
 from ballotscore.tabular.grid import Grid, check_shape, column_key
+from ballotscore.tabular.layouts import Sheet, choose_table, fill_down, spread_lists
 from ballotscore.tabular.table import Origin, Table, coded
 from ballotscore.text.names import fold
 from ballotscore.text.phrase import Phrase
 from ballotscore.text.words import english
 
 _OVERFLOW = "\0overflow"
+_NAMING = ("candidate", "party", "pick", "winner", "forecaster", "office")
 
 
 @dataclass
@@ -94,15 +96,19 @@ class TableReader:
         account.describe(spec)
         return paths
 
-    def grid(self, path: str, spec: Source, wanted: Sequence[str]) -> tuple[Grid, str | None]:
-        """A file's table, and the member of the zip that it came from."""
+    def sheet(self, path: str, spec: Source) -> tuple[Sheet, str | None]:
+        """A file as it is opened, and the member of the zip that it came from."""
         key = (path, spec.member, spec.sheet, spec.records, spec.encoding)
         if key not in self._sheets:
             progress.report(f"Reading {path}")
             file = unpack(path, self.files.read(path), spec.member)
             self._sheets[key] = open_sheet(path, file, spec), file.member
-        sheet, member = self._sheets[key]
-        return sheet.grid(wanted), member
+        return self._sheets[key]
+
+    def grid(self, path: str, spec: Source, wanted: Sequence[str]) -> tuple[Grid, str | None]:
+        sheet, member = self.sheet(path, spec)
+        grid = fill_down(choose_table(path, sheet, spec, wanted), spec.fill_down)
+        return spread_lists(path, grid, wanted), member
 
     def rows(
         self,
@@ -122,8 +128,10 @@ class TableReader:
         spec = entry.spec
         paths = self.locate(entry, account, races)
         named = [name for name in names if name]
-        wanted = tuple(dict.fromkeys([*named, *spec.where]))
-        key = (spec.file, spec.member, spec.sheet, spec.records, spec.encoding, wanted, all_columns)
+        wanted = tuple(dict.fromkeys([*named, *spec.where, *spec.fill_down]))
+        respelling = spec.fill_down, spec.read_as and (spec.read_as, getattr(spec, "columns", None))
+        part = spec.member, spec.sheet, spec.records, spec.table, spec.encoding
+        key = (spec.file, part, wanted, all_columns, repr(respelling))
         if key not in self._wholes:
             self._wholes[key] = self._read(entry, paths, wanted, all_columns)
         whole = self._wholes[key]
@@ -168,7 +176,7 @@ class TableReader:
             for line, text in grid.notes
         ]
         # Before `where`, which would pass over a row whose cells have shifted.
-        table = _without_overflow(_stack(parts, grids, origins), faults)
+        table = _respelled(_without_overflow(_stack(parts, grids, origins), faults), entry.spec)
         short = [
             Problem(
                 f"{origin.path}, line {line}",
@@ -228,7 +236,8 @@ def _columns(
             )
         elif not all(grid.columns[i].equals(grid.columns[indices[0]]) for i in indices[1:]):
             message = f"{len(indices)} different columns are called {quoted(name)}."
-            problems.add(header, message, "Rename all but one of them.")
+            remedy = "Rename all but one. Under a header of two rows, join its two names."
+            problems.add(header, message, remedy)
         else:
             columns[name] = grid.columns[indices[0]]
             taken.update(indices)
@@ -272,6 +281,19 @@ def _with_content(table: Table, named: list[str]) -> Table:
         if not len(rows := rows[empty[codes]]):
             return table
     return table.take(np.delete(np.arange(len(table)), rows))
+
+
+def _respelled(table: Table, spec: Source) -> Table:
+    """`read_as` in the columns that name people. Races are joined first, and respelled then."""
+    if not (meanings := {fold(text): meant for text, meant in spec.read_as.items()}):
+        return table
+    columns, roles = dict(table.columns), getattr(spec, "columns", None)
+    for name in (getattr(roles, role, None) for role in _NAMING):
+        if isinstance(name, str) and name in columns:
+            cells = filter(None, table.columns[name].unique())
+            changes = {cell: meanings[fold(cell)] for cell in cells if fold(cell) in meanings}
+            columns[name] = table.columns[name].replace(changes)
+    return replace(table, columns=columns, _coded={})
 
 
 def _emptied(table: Table, missing: list[str], keys: Container[str | None]) -> Table:

@@ -4,7 +4,9 @@ import io
 import re
 import zipfile
 from collections.abc import Sequence
+from posixpath import basename
 from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 import polars as pl
@@ -12,11 +14,12 @@ import polars as pl
 from ballotscore import limits
 from ballotscore.errors import listed, quoted, refuse, suggest
 from ballotscore.tabular.archives import DAMAGE
-from ballotscore.tabular.grid import LOOK, Grid, below_header, check_shape, find_header
+from ballotscore.tabular.grid import LOOK, Grid, Header, below_header, check_shape, find_header
 from ballotscore.text.names import fold
 
 _SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
 _EXTENT = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,7})"')
+_MERGED = re.compile(rb'<mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
 
 
@@ -25,12 +28,15 @@ class Workbook:
         import fastexcel
 
         self.path = path
-        self.grids: dict[tuple[str, int], Grid] = {}
+        self.grids: dict[object, Grid] = {}
         try:
             book = fastexcel.read_excel(_prepared(path, data) if data[:2] == b"PK" else data)
             names = [name for name in book.sheet_names if not sheet or fold(name) == fold(sheet)]
-            self.sheets = {name: _cells(book, name) for name in names}
-        except (fastexcel.FastExcelError, *DAMAGE) as error:
+            merged = _merged_ranges(data) if data[:2] == b"PK" else {}
+            self.sheets = {
+                name: _unmerged(_cells(book, name), merged.get(name, [])) for name in names
+            }
+        except (fastexcel.FastExcelError, ElementTree.ParseError, KeyError, *DAMAGE) as error:
             message = f"the workbook cannot be read: {quoted(error)}."
             raise refuse(path, message, "Save it again as .xlsx, without a password.") from error
         if not names:
@@ -38,7 +44,23 @@ class Workbook:
             remedy = f"{suggest(sheet or '', names)}The sheets are {listed(names)}."
             raise refuse(path, f"there is no sheet {quoted(sheet)}.", remedy)
 
-    def grid(self, wanted: Sequence[str]) -> Grid:
+    def parts(self) -> list[dict[str, str]]:
+        names = [name for name, cells in self.sheets.items() if cells.height]
+        return [{"sheet": name} for name in names] if names[1:] else [{}]
+
+    def grid(self, wanted: Sequence[str], span: tuple[int, int] | None = None) -> Grid:
+        name, header = self._choose(wanted)
+        cells, skipped = self.sheets[name], 0
+        if span:
+            cells, skipped = cells.head(min(span[1] - 1, cells.height)), max(span[0] - 1, 0)
+            header = find_header(cells.slice(skipped, LOOK).rows(), wanted)
+        key, line = (name, header._replace(found=0), span), skipped + header.row + 1
+        if key not in self.grids:
+            rows = np.arange(line + 1, cells.height + 1, dtype=np.uint32)
+            self.grids[key] = below_header(header, cells.slice(line), rows, "row", line)
+        return self.grids[key]
+
+    def _choose(self, wanted: Sequence[str]) -> tuple[str, Header]:
         headers = {
             name: find_header(cells.head(LOOK).rows(), wanted)
             for name, cells in self.sheets.items()
@@ -46,20 +68,14 @@ class Workbook:
         }
         if not headers:
             raise refuse(self.path, "the sheet is empty.", "Name the one with the data as `sheet`.")
-        most = max(found for _, found in headers.values())
-        names = [name for name, (_, found) in headers.items() if found == most]
+        most = max(header.found for header in headers.values())
+        names = [name for name, header in headers.items() if header.found == most]
         if len(names) > 1:
             remedy = f"Set `sheet` to one of {listed(names)}."
             if wanted and not most:
                 raise refuse(self.path, f"no sheet has a column {quoted(wanted[0])}.", remedy)
             raise refuse(self.path, f"{len(names)} sheets could hold the table.", remedy)
-        name, index = names[0], headers[names[0]][0]
-        if (name, index) not in self.grids:
-            cells = self.sheets[name]
-            rows = np.arange(index + 2, cells.height + 1, dtype=np.uint32)
-            body = cells.slice(index + 1)
-            self.grids[name, index] = below_header(cells.row(index), body, rows, "row", index + 1)
-        return self.grids[name, index]
+        return names[0], headers[names[0]]
 
 
 def _prepared(path: str, data: bytes) -> bytes:
@@ -112,3 +128,30 @@ def _cells(book: Any, name: str) -> pl.DataFrame:
         )
         for cell, number in zip(text, numbers, strict=True)
     )
+
+
+def _merged_ranges(data: bytes) -> dict[str, list[tuple[int, int, int]]]:
+    """By sheet: the column, first row and last row of each range, counted from 1."""
+    archive, found = zipfile.ZipFile(io.BytesIO(data)), {}
+    for name in filter(_SHEET.fullmatch, archive.namelist()):
+        if ranges := _MERGED.findall(archive.read(name)):
+            found[basename(name)] = [(_column_number(c), int(a), int(b)) for c, a, b in ranges]
+    if not found:
+        return {}
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    files = {link.get("Id"): basename(link.get("Target", "")) for link in links}
+    return {
+        sheet.attrib["name"]: found.get(files[link], [])
+        for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+        for key, link in sheet.items()
+        if key.endswith("}id")
+    }
+
+
+def _unmerged(cells: pl.DataFrame, ranges: list[tuple[int, int, int]]) -> pl.DataFrame:
+    """A cell that was merged down a column gives its value to each of those rows."""
+    sources: dict[int, Any] = {}
+    for column, first, last in ranges:
+        if column <= cells.width and 0 < first < last:
+            sources.setdefault(column - 1, np.arange(cells.height))[first:last] = first - 1
+    return cells.with_columns(cells.to_series(n).gather(rows) for n, rows in sources.items())

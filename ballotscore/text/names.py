@@ -34,6 +34,11 @@ def fold(text: str) -> str:
     return _CODE.sub(lambda code: code[1].lstrip("0") or "0", key)
 
 
+def letters(text: str) -> str:
+    """A looser key than `fold`, in which punctuation counts only between numbers."""
+    return re.sub(r"(?<!\d)[\W_]+|[\W_]+(?!\d)", "", fold(text)) or text
+
+
 def natural(text: str) -> list[tuple[int, str]]:
     """A sort key that puts District 2 before District 10."""
     parts = re.findall(r"([0-9]{1,18})|([^0-9]+)", plain(text))
@@ -51,6 +56,13 @@ _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows cannot hold fol
 def slug(name: str) -> str:
     text = "-".join(re.findall(r"[a-z0-9]+", plain(name).replace("'", "")))[:60].strip("-")
     return f"{text}-{tag(name)}".lstrip("-") if not text or _DEVICES.fullmatch(text) else text
+
+
+def lone_slug(name: str) -> str:
+    """An address that needs no look at other names: one that drops a letter is marked."""
+    short = slug(name)
+    whole = letters(short) == letters(name) or short.endswith(tag(name))
+    return short if whole else f"{short}--{tag(letters(name))}"
 
 
 def slugs(names: Iterable[str]) -> list[str]:

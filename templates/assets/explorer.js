@@ -58,7 +58,8 @@ export function setUpExplorer(page) {
     const more = [scores.join(" · "), lacking.length && say("script.lacking", { names: lacking })].filter(Boolean);
     status.replaceChildren(say(phrase, { chosen: races.length, races: data.races.length, names }), " ");
     status.append(...more.map((text) => element("small", {}, text)));
-    box.querySelector("caption").textContent = status.firstChild.textContent;
+    const said = { name: control("subset").selectedOptions[0].text, status: status.firstChild.textContent };
+    box.querySelector("caption").textContent = group ? say("script.chosen_group", said) : said.status;
     return { races, group, weights };
   }
 

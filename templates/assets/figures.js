@@ -1,6 +1,6 @@
 // Under each chart, map and leaderboard: ways to save it, copy it, link to it and embed it.
 import { button, element } from "./dom.js";
-import { picture, titleOf } from "./pictures.js";
+import { picture, subjectOf, titleOf } from "./pictures.js";
 import { say, words } from "./say.js";
 import { reveal } from "./tabs.js";
 
@@ -39,7 +39,8 @@ function tools(figure) {
       if (!copied) text.select();
     });
   const snippet = () => {
-    const height = Math.ceil(figure.offsetHeight + 110);
+    const { status, credit } = provenanceOf(figure);
+    const height = Math.ceil(figure.offsetHeight + 130 + (status.length + credit.length) / 3);
     const frame = element("iframe", { src: address({ search: `embed=${figure.id}` }), title: titleOf(figure), height, loading: "lazy" });
     frame.setAttribute("style", "width: 100%; max-width: 800px; border: 0");
     return { "text/plain": frame.outerHTML };
@@ -76,8 +77,9 @@ function embed(figure) {
   reveal(figure);
   const { about, credit, status } = provenanceOf(figure);
   const link = element("a", { href: `${location.pathname}${location.hash}` }, say("script.open"));
-  if (figure.matches(".bs-board")) figure.prepend(element("b", {}, titleOf(figure)));
-  figure.append(element("p", { className: "bs-note" }, `${[about, status, credit].filter(Boolean).join(" · ")} `, link));
+  if (figure.querySelector("caption.bs-unseen")) figure.prepend(element("b", {}, titleOf(figure)));
+  figure.prepend(element("p", { className: "bs-note" }, subjectOf(about)));
+  figure.append(element("p", { className: "bs-note" }, `${[status, credit].filter(Boolean).join(" · ")} `, link));
   document.head.append(element("base", { target: "_blank" }));
   document.documentElement.classList.add("bs-embedded");
   for (let inner = figure; inner !== document.body; inner = inner.parentElement) inner.classList.add("bs-kept");

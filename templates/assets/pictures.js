@@ -18,6 +18,9 @@ export function titleOf(figure) {
   return figure.matches(".bs-board") ? say("script.leaderboard", { name: title }) : title;
 }
 
+// The page's race, region or forecaster, and then its election.
+export const subjectOf = (about) => [...new Set([document.querySelector("article h1").firstChild.textContent, ...about.split(" · ")])].join(" · ");
+
 // A copy that needs no style sheet.
 function standalone(drawing) {
   const copy = drawing.cloneNode(true);
@@ -81,7 +84,7 @@ export function picture(figure, { about, credit, status }) {
       parts.push(node("text", { x, y, fill, "font-size": size, "font-weight": weight }, line));
     }
   };
-  write([...new Set([document.querySelector("article h1").firstChild.textContent, ...about.split(" · ")])].join(" · "), 11);
+  write(subjectOf(about), 11);
   write(titleOf(figure), 16, "bold");
   write(figure.querySelector("figcaption span")?.textContent, 12);
   for (const key of figure.querySelectorAll(".bs-legend li")) {

@@ -1,5 +1,6 @@
 """A figure can leave the site: saved, copied, linked to or embedded."""
 
+import re
 import struct
 from xml.etree import ElementTree
 
@@ -54,10 +55,13 @@ def test_a_figures_link_opens_its_tab(reader):
 
 def test_an_embedded_figure_shows_alone_with_its_credit(reader):
     visitor = reader("real", **CLIPBOARD)
-    page = visitor.open("us-2020-president/")
+    page = visitor.open("us-2020-president/races/ga/")
     snippet = copied(page.locator("#figure-bars-1"), "Embed")
     page.evaluate("snippet => document.querySelector('article').innerHTML = snippet", snippet)
     frame = page.frame_locator("iframe")
     expect(frame.locator(".bs-chart svg")).to_be_visible()
-    expect(frame.locator(".bs-figure:visible")).to_contain_text("Forecasts: ")
+    expect(frame.locator(".bs-figure:visible")).to_contain_text(
+        re.compile("^Georgia · 2020.*Forecasts: ")
+    )
+    assert frame.locator("html").evaluate("page => page.scrollHeight <= innerHeight")
     assert frame.locator("header:visible, h1:visible, table:visible").count() == 0

@@ -137,14 +137,14 @@ def test_mappings_merge_with_the_defaults_and_values_replace_them(load):
     [plain], [own] = ([entry.spec for entry in config.sources(name)] for name in ("Plain", "Own"))
     assert (plain.file, plain.unit, plain.columns.time) == ("all.csv", "percent", "day")
     assert (own.unit, own.columns.race, own.columns.time) == ("fraction", ["state"], None)
-    assert own.probabilities == {"D": "dem", "R": "rep"}
+    assert own.probabilities == {"D": ["dem"], "R": ["rep"]}
     assert (list(plain.where), list(own.where)) == (["year"], ["year", "model"])
 
 
 def test_a_sources_own_layout_replaces_the_inherited_one(load):
     senate, house = load(INHERITING).sources("Long")
     assert (senate.spec.probabilities, senate.spec.columns.probability) == ({}, "p")
-    assert (house.spec.probabilities, house.spec.columns.probability) == ({"D": "d"}, None)
+    assert (house.spec.probabilities, house.spec.columns.probability) == ({"D": ["d"]}, None)
     places = [senate.place("file"), house.place("file"), senate.place_of("who")]
     assert places == ["e.yml, line 5", "e.yml, line 21", "e.yml, line 18"]
 

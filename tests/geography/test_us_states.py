@@ -33,7 +33,7 @@ def test_nothing_else_is_a_place(text):
 
 def test_every_name_and_seat_is_its_own_place():
     for code, name in NAMES.items():
-        assert find_area(name) == find_area(code) == (code, name, name, code)
+        assert find_area(name) == find_area(code) == (code, name, name, code, None, False)
         assert [find_area(f"{name} {n}").code for n in (2, 53)] == [f"{code}-2", f"{code}-53"]
 
 

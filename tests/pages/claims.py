@@ -174,7 +174,17 @@ def murphy(title, names):
 
 @claim(r"(every estimate|the estimate|no estimate|\d+) .*for Ash (fell short of|overshot)")
 def estimates(title, count, verb):
-    table = below(title, "Estimate", "Error")
+    if not title.find_next("th", string="Estimate"):  # only each party's estimates are shown
+        table = [
+            {"Estimate": row["Ash"]} for row in below(title, "Ash") if row["Forecaster"] != "Result"
+        ]
+        result = number(below(title, "Ash")[-1]["Ash"])
+        table = [
+            row | {"Error": f"{result - number(row['Estimate']):+}".replace("-", "−")}
+            for row in table
+        ]
+    else:
+        table = below(title, "Estimate", "Error")
     errors = [number(row["Error"]) for row in table]
     if still_open := re.search(
         r"Ash (?:can still end|ended) with (\d+) to (\d+)", title.find_next("p").text
@@ -213,11 +223,11 @@ def errors(title, high, low):
         assert said <= sum(sign * e > 0.0495 for e in found) or (not tips and len(found) == 20)
 
 
-@claim(r"In \w+, (?=.*(too low|too high|won more|won less)).* (\d+\.\d)")
+@claim(r"In \w+, (?=.*(too low|too high|too few|too many)).* (\d+\.\d)")
 def regional_miss(title, way, points):
     [row] = drawn(title)["rows"]
     assert fmean(row["value"]) == approx(
-        float(points) * (1 if way in ("too low", "won more") else -1), abs=0.11
+        float(points) * (1 if way in ("too low", "too few") else -1), abs=0.11
     )
     table = below(title, "Race", "Winner")
     for name, miss in (tip.split(": ") for tip in row["tip"]):
@@ -230,7 +240,7 @@ def regional_miss(title, way, points):
         assert not misses or number(miss) == approx(100 * fmean(misses), abs=0.06)
 
 
-@claim(r"Of the (\d+) races here, (.+?)\.")
+@claim(r"Of the (\d+) (?:decided )?races here, (.+?)\.")
 def regional_wins(words, races, shares):
     wins = Counter(row["Winner"].split()[0] for row in below(words, "Winner"))
     said = {name: int(won) for name, won in re.findall(r"(\w+) won (\d+)", shares)}

@@ -37,6 +37,7 @@ SAID = {
     "missing": ({"source": f"{WIDE}, missing: NI"}, "reads “NI” as an empty cell"),
     "empty_result": ({"results": OPEN, "empty_result": "unknown"}, "No result in our sources, so"),
     "provisional": ({"read": f"{WINNERS}, provisional: {{winner: D}}"}, "provisional call: North"),
+    "read_as": ({"source": f"{WIDE}, read_as: {{Up: North}}"}, "reads “Up” as North"),
     "rest": ({"source": f"{WIDE}, rest: R"}, "gave to nobody goes to R"),
     "issued": ({"source": f"{WIDE}, issued: 2026-11-01"}, "Its date is the author's"),
     "confirm": ({"source": f"{WIDE}, confirm: sides"}, "columns are the right way round"),
@@ -79,7 +80,7 @@ HARMLESS = """
     file url sha256 member encoding credit link note sheet records where office decimal columns won
     votes shares known_before probabilities time_format day_zero color sources simulations title
     date intro notes geography map regions aliases lookup candidates results defaults forecasters
-    subsets
+    subsets table fill_down race race_format inherit
 """
 
 

@@ -287,3 +287,23 @@ def test_every_column_of_the_downloads_is_explained(tmp_path):
     project = mixed(tmp_path)
     columns = {column for name in TABLES for column in project.table(name).columns}
     assert {name for name in columns if f"glossary.{name}" not in english().phrases} == set()
+
+
+def test_a_region_is_one_whatever_its_punctuation_and_two_whatever_their_script(tmp_path):
+    areas = ["British Columbia", "british-columbia", "東京 1", "大阪 1", ""]
+    races = [f"Ward {n}" for n in range(5)]
+    results = {"file": "r.csv", "columns": {"race": "r", "winner": "w", "region": "a"}}
+    project = election(tmp_path, {"Ann": [0.6] * 5}, ["Ash"] * 5, races=races, results=results)
+    write(tmp_path, {"r.csv": as_csv("rwa", *zip(races, ["Ash"] * 5, areas, strict=True))})
+    pages = read(project)
+    assert sum(address.startswith("regions/") for address in pages) == 3
+    assert "Ash won every race here, 2 in all" in pages["regions/british-columbia"]
+    assert "Ward 4: Ash" in pages["regions"]
+
+
+def test_the_vote_shows_those_whom_the_results_do_not_name(tmp_path):
+    columns = {"race": "r", "winner": "w", "total": "t"}
+    results = {"file": "r.csv", "columns": columns, "votes": {"Ash": "a", "Birch": "b"}}
+    project = election(tmp_path, {"Ann": [0.6]}, ["Ash"], results=results)
+    write(tmp_path, {"r.csv": "r,w,a,b,t\nNorth,Ash,400,250,1000\n"})
+    assert re.search("All others together ?350 ?35.0%", read(project)["races/north"])

@@ -121,7 +121,7 @@ def test_json_fields_are_dotted_and_stay_as_written():
     text = '{"AZ": {"p": {"dem": 0.10, "all": [1]}, "won": true, "winner": null}}'
     read = grid(text, "f.json")
     cells = {name: cells[0] for name, cells in zip(read.header, read.columns, strict=True)}
-    assert cells == {"key": "AZ", "p.dem": "0.10", "won": "true", "winner": None}
+    assert cells == {"key": "AZ", "p.dem": "0.10", "p.all": '["1"]', "won": "true", "winner": None}
 
 
 @pytest.mark.parametrize("name", ["f.jsonl", "f.json", "f.txt"])

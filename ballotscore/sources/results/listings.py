@@ -14,7 +14,14 @@ from ballotscore.config.models import Results
 from ballotscore.election import Floats, Race, Region, Status
 from ballotscore.errors import Problems, listed, quoted, refuse
 from ballotscore.sources.candidates import Candidates
-from ballotscore.sources.races import Races, Spelling, race_columns, race_labels, read_lookup
+from ballotscore.sources.races import (
+    Races,
+    Spelling,
+    nameless_row,
+    race_columns,
+    race_labels,
+    read_lookup,
+)
 from ballotscore.sources.results.declared import Declared
 from ballotscore.sources.results.lines import conflict
 from ballotscore.sources.results.progress import last_rounds
@@ -130,8 +137,7 @@ class _Source:
         self.ignored = [labels[code] for code in np.unique(codes[ignored]).tolist()]
         account.leave_out("ignored", int(ignored.sum()))
         nameless = np.array([not race for race, _ in labels], dtype=bool)[codes]
-        remedy = "Fill it in, or leave the row out with `where`."
-        table.complain(nameless, lambda row: ("this row names no race.", remedy), problems)
+        table.complain(nameless, lambda row: nameless_row(spec), problems)
         table, codes = table.keep(~ignored & ~nameless), codes[~ignored & ~nameless]
         spellings = {keys[code]: labels[code] for code in np.unique(codes)[::-1].tolist()}
         self.labels = sorted(spellings.values())
@@ -343,7 +349,7 @@ def _apply_rulings(
                 if (first := overridden.setdefault(index, name)) != name:
                     message = f"{quoted(name)} is the same race as {quoted(first)}."
                     raise refuse(place, message, "Keep one of the two overrides.")
-                winner = candidates.resolve(override.winner) if override.winner else None
+                winner = candidates.resolve((override.winner or "").strip()) or None
                 if winner != listing.race.winner:  # the file's votes are of the wrong result
                     listing.amend(winner_name=None, votes={}, total=None)
                 status = "overridden" if winner else "undecided"

@@ -12,7 +12,7 @@ import polars as pl
 from ballotscore.config.load import Entry
 from ballotscore.config.models import Results
 from ballotscore.election import Floats, Ints
-from ballotscore.errors import Problems, listed, quoted, refuse
+from ballotscore.errors import SEVERAL_SEATS, Problems, listed, quoted, refuse
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.results import people, progress, sums
 from ballotscore.sources.results.lines import read_lines
@@ -140,7 +140,7 @@ class Judge:
             if self.lines.who(line).candidate != self.lines.who(lines[0]).candidate:
                 what = f"{quoted(race)} has two different results"
                 remedy = "Keep one row with `where` or, if the last decides, name `columns.round`."
-                raise self.lines.conflict(lines[0], line, what, remedy)
+                raise self.lines.conflict(lines[0], line, what, remedy + SEVERAL_SEATS)
         return self._won_by(lines[0])
 
     def _by_flags(self, race: str, field: list[list[int]]) -> Outcome | None:
@@ -158,7 +158,11 @@ class Judge:
             places = [self.table.place(self._row(line)) for line in winners]
             pairs = zip(map(lines.who, winners), places, strict=True)
             names = listed(f"{who.name or who.party} at {index}" for who, index in pairs)
-            raise refuse(places[1], f"{quoted(race)} has {len(winners)} winners: {names}.", remedy)
+            raise refuse(
+                places[1],
+                f"{quoted(race)} has {len(winners)} winners: {names}.",
+                remedy + SEVERAL_SEATS,
+            )
         if winners:
             return self._won_by(winners[0])
         if losers < len(field):
