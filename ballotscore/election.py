@@ -255,7 +255,7 @@ class Election:
 
     def among(self, has: Bools) -> Bools:
         """The forecasters who may be ranked and have something in some race."""
-        wanted = np.array([forecaster.ranked for forecaster in self.forecasters])
+        wanted = np.array([forecaster.ranked for forecaster in self.forecasters], dtype=bool)
         return np.asarray(wanted & has.any(axis=1))
 
     @cached_property

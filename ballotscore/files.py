@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
 
 from ballotscore import limits
@@ -63,13 +64,25 @@ def _either_case(letter: re.Match[str]) -> str:
 class Files:
     """Paths are as the config writes them, starting at the project's folder."""
 
-    def __init__(self, root: Path, *, keep: bool = True) -> None:
-        """Without `keep`, a file that is only hashed is not held in memory."""
-        self.root, self._keep = root, keep
-        self._bytes: dict[str, bytes] = {}
+    def __init__(
+        self, root: Path, *, keep: bool = True, extra: dict[str, bytes] | None = None
+    ) -> None:
+        """Without `keep`, a file that is only hashed is not held in memory.
+
+        `extra` files count as if they were in the project already.
+        """
+        self.root, self._keep, self._extra = root, keep, extra or {}
+        self._bytes = dict(self._extra)
         self._digests: dict[str, str] = {}
 
+    def exists(self, path: str) -> bool:
+        return path in self._extra or (self.root / path).exists()
+
     def matching(self, pattern: str) -> list[str]:
+        extra = [path for path in self._extra if fnmatchcase(path, pattern.replace(RACE, "*"))]
+        return sorted({*extra, *self._on_disk(pattern)})
+
+    def _on_disk(self, pattern: str) -> list[str]:
         if os.path.isfile(self.root / pattern):  # noqa: PTH113 - false for any unusable name
             return [PurePath(pattern).as_posix()]
         wild = pattern.replace(RACE, "*")

@@ -6,7 +6,7 @@ libraries are imported by the steps that need them, so that a build with nothing
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -32,9 +32,9 @@ if TYPE_CHECKING:
 class Pipeline:
     """Each step happens once, so its result is from the files as they were then."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, loaded: Iterable[Loaded] = ()) -> None:
         self.root, self._configs = root, Files(root)
-        self._loaded: dict[str, Loaded] = {}
+        self._loaded = {each.config.name: each for each in loaded}
         self._analyses: dict[str, Analysis] = {}
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING, Literal
 
 from ballotscore.config.discover import find_configs
 from ballotscore.errors import refuse
-from ballotscore.files import Files
 from ballotscore.pipeline import Pipeline
 from ballotscore.publish.build import Built, exclusive
 
 if TYPE_CHECKING:
     import polars as pl
 
+    from ballotscore.adding.adding import Added
+    from ballotscore.adding.choices import Ask
+    from ballotscore.adding.inspection import Inspection
     from ballotscore.selection.assemble import Loaded
-    from ballotscore.sources.inspection import Inspection
 
 
 class Project:
@@ -136,11 +137,37 @@ class Project:
 
     def inspect(self, file: str, **part: str | None) -> Inspection:
         """A data file's columns. `member`, `sheet` or `records` picks a part of it."""
-        from ballotscore.config.models import Source
-        from ballotscore.sources.inspection import inspect
+        from ballotscore.adding.inspection import inspect
 
-        spec = Source.model_validate({key: name for key, name in part.items() if name})
-        return inspect(Files(self.root), file, spec)
+        return inspect(self.root, file, {key: [name] for key, name in part.items() if name})
+
+    def add(
+        self,
+        election: str,
+        *files: str,
+        name: str | None = None,
+        results: bool = False,
+        ask: Ask | None = None,
+        **options: str | Sequence[str] | None,
+    ) -> Added:
+        """Work out a file's block, try it, and write it into the election's config.
+
+        `options` are the command's, with `_` for `-`. Where two readings remain, `ask` gets a
+        question and its answers, and gives the index of one. Without it, nothing is written.
+        """
+        from ballotscore.adding.adding import add
+
+        if not files or results == bool(name and name.strip()):
+            remedy = "Give a file with either --name, for a forecaster, or --results."
+            raise refuse("add", "it is not said what to add.", remedy)
+        given = {
+            key.replace("_", "-"): [value] if isinstance(value, str) else list(value)
+            for key, value in options.items()
+            if value
+        }
+        added = add(self.root, election, files, name and name.strip(), given, ask)
+        self._pipeline = Pipeline(self.root, [added.loaded])
+        return added
 
     def load(self, election: str | None = None) -> list[Loaded]:
         """The elections as the package holds them. Unlike the tables, their form may change."""

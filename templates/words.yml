@@ -149,6 +149,7 @@ test:
   blank: blank
 
 finding:
+  nobody: This election has no forecaster yet.
   undecided: No race has been decided yet, so nobody has a score {where}.
   unranked: "Nobody is ranked: no decided race has a forecast that may be ranked."
   incomplete: "Nobody is ranked: no forecaster covered all {races:# decided race|# decided races}, and they have too few in common."

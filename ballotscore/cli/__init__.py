@@ -3,12 +3,12 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from ballotscore import worker
-from ballotscore.cli.console import progress_display, say
+from ballotscore.cli.console import ask, progress_display, say
 from ballotscore.errors import InputError, UnknownTableError
 from ballotscore.project import Project
 from ballotscore.text.formatting import count
@@ -29,6 +29,24 @@ AsFormat = Annotated[
     Literal["table", "csv", "json"],
     typer.Option("--format", help="CSV and JSON carry full precision.", case_sensitive=False),
 ]
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"ballotscore {version('ballotscore')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Print the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    pass
 
 
 @app.command()
@@ -55,6 +73,53 @@ def inspect(
     from ballotscore.cli.views import show_inspection
 
     show_inspection(Project().inspect(file, member=member, sheet=sheet, records=records))
+
+
+def _option(help_: str, *names: str) -> Any:
+    return typer.Option(*names, help=help_, show_default=False)
+
+
+Many = list[str] | None
+
+
+@app.command()
+def add(
+    election: Annotated[str, typer.Argument(help="A config's name without .yml.")],
+    files: Annotated[list[str], typer.Argument(help="A file, a glob or a web address.")],
+    name: Annotated[str | None, _option("The forecaster's name.")] = None,
+    results: Annotated[
+        bool, _option("Start a new election from its results.", "--results")
+    ] = False,
+    date: Annotated[str | None, _option("With --results: election day.")] = None,
+    title: Annotated[str | None, _option("With --results: the election's name.")] = None,
+    member: Annotated[str | None, _option("The file inside a zip.")] = None,
+    sheet: Annotated[str | None, _option("The workbook's sheet.")] = None,
+    records: Annotated[str | None, _option("The list inside a JSON file.")] = None,
+    table: Annotated[str | None, _option("Of several tables, its title or number.")] = None,
+    race: Annotated[Many, _option("The column that names the race. Repeat it for two.")] = None,
+    time: Annotated[str | None, _option("The column of times, or none.")] = None,
+    use: Annotated[Many, _option("A column to score, or CANDIDATE=COLUMN.")] = None,
+    holds: Annotated[Literal["chances", "shares"] | None, _option("What the figures are.")] = None,
+    whose: Annotated[str | None, _option("Whose chance or total the first column holds.")] = None,
+    bounds: Annotated[str | None, _option("What <1% stands for: halfway or edge.")] = None,
+    where: Annotated[Many, _option("COLUMN=VALUE: keep only those rows.")] = None,
+    read_as: Annotated[Many, _option("TEXT=MEANING: a spelling of a race or candidate.")] = None,
+    ignore: Annotated[Many, _option("A row that is no race, or unmatched for all.")] = None,
+    set_: Annotated[Many, _option("KEY=VALUE: any key of a source.", "--set")] = None,
+) -> None:
+    """Work out a file's block, try it, and add it to the config."""
+    options = {key.rstrip("_"): value for key, value in locals().items()}
+    from ballotscore.cli.views import show_added
+
+    project, asking = Project(), bool(sys.stdin and sys.stdin.isatty())
+    if results and not date and asking:
+        options["date"] = typer.prompt("Election day, as 2026-11-03", err=True)
+    added = project.add(
+        options.pop("election"), *options.pop("files"), ask=ask if asking else None, **options
+    )
+    name = added.loaded.config.name
+    say(*added.reasons, *(f"Saved {path}." for path in added.files[:3]), *project.cautions(name))
+    show_added(added, project)
 
 
 @app.command()

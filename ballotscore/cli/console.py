@@ -3,7 +3,7 @@
 import re
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -108,3 +108,13 @@ def show(text: str) -> None:
     _display.clear()
     sys.stdout.write(text)
     sys.stdout.flush()
+
+
+def ask(question: str, answers: Sequence[str]) -> int:
+    """The index of the answer, which is typed by its number."""
+    import typer
+
+    say(question, *(f"  {number}. {answer}" for number, answer in enumerate(answers, 1)))
+    while not 1 <= (number := int(typer.prompt("Number", type=int, err=True))) <= len(answers):
+        say(f"Type a number from 1 to {len(answers)}.")
+    return number - 1

@@ -1,18 +1,22 @@
 """What the commands print."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import polars as pl
 from rich.cells import cell_len
 
+from ballotscore.adding.adding import Added
+from ballotscore.adding.inspection import Inspection
 from ballotscore.cli.console import printable, show
+from ballotscore.election import ALL
 from ballotscore.export import to_csv, to_json
+from ballotscore.project import Project
 from ballotscore.scoring.leaderboard import board_of
 from ballotscore.scoring.scores import SCORES, Score
 from ballotscore.selection.assemble import Loaded
-from ballotscore.sources.inspection import Inspection
 from ballotscore.text.dates import in_words
 from ballotscore.text.formatting import NOTHING, brief, count, number, percent
 from ballotscore.text.words import series
@@ -184,3 +188,24 @@ def show_inspection(found: Inspection) -> None:
     show(
         f"# A guess to start from. Check it against the columns above.\n{printable(found.config)}\n"
     )
+
+
+def show_added(added: Added, project: Project) -> None:
+    election = added.loaded.election
+    show(printable(f"\nWritten to {added.config}:\n\n{added.block}\n\n"))
+    if not election.forecasters:
+        wins = Counter(race.winner or "undecided" for race in election.races).most_common()
+        shares = series((f"{name} {races:,}" for name, races in wins), 8)
+        show(printable(f"{count(len(election.races), 'race')}: {shares}.\n"))
+        return
+    if any(each.of_races for each in election.forecasters):
+        leading = [
+            subset.name for subset in election.subsets if ALL in (subset.name, subset.part_of)
+        ]
+        scores = project.score(election.name).filter(pl.col("subset").is_in(leading))
+        show_scores(
+            scores, "table", [added.loaded], lambda: project.score(election.name, by="race")
+        )
+    if "total:" in added.block:
+        columns = "total", "candidate", "forecaster", "result", "estimate", "p_control"
+        show_table(project.table("total_scores", election.name).select(columns), "table")

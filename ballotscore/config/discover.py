@@ -14,6 +14,19 @@ def address(election: str) -> str:
     return election if re.fullmatch(r"\w[\w-]*", election) else slug(election)
 
 
+def new_config(root: Path, election: str) -> dict[str, str]:
+    """The path for the config of an election that the project does not have yet."""
+    name = re.sub(r"(?i)^config/|\.ya?ml$", "", election)
+    if address(name) != name or name.casefold() in {*_TAKEN, "regions"}:
+        remedy = "Use letters, digits and hyphens, as in us-2028-president."
+        raise refuse("config/", f"{quoted(election)} cannot be an election's address.", remedy)
+    for path in (root / "config").glob("*.[yY]*"):
+        if address(path.stem).casefold() == name.casefold():
+            remedy = "Choose another name, or delete that file. To add a forecaster, give --name."
+            raise refuse(f"config/{path.name}", "this election is already here.", remedy)
+    return {name: f"config/{name}.yml"}
+
+
 def find_configs(root: Path, only: str | None = None) -> dict[str, str]:
     """The path of each election's config, by the election's name."""
     paths = sorted(

@@ -163,8 +163,12 @@ def _inherit(base: M, own: Model) -> M:
 
 
 def load_config(files: Files, name: str, path: str) -> Config:
+    return config_from(name, path, decode(files.read(path, limits.CONFIG_BYTES)))
+
+
+def config_from(name: str, path: str, text: str) -> Config:
     problems = Problems()
-    document = parse_document(path, decode(files.read(path, limits.CONFIG_BYTES)), problems)
+    document = parse_document(path, text, problems)
     try:
         spec = ElectionSpec.model_validate(document.value)
     except ValidationError as error:

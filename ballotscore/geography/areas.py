@@ -22,6 +22,8 @@ class Geography(NamedTuple):
     find: Callable[[str], Area | None]
     office: Callable[[str], str]
     """The key under which the spellings of an office match."""
+    offices: tuple[str, ...]
+    """The keys of those that it knows."""
     tiles: str
     """The map: rows of regions' codes, with a full stop for each gap."""
 

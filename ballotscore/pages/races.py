@@ -18,7 +18,7 @@ from ballotscore.scoring.votes import VoteError
 
 def race_pages(view: View) -> Iterator[Page]:
     election = view.election
-    highest = np.nan_to_num(election.p).max(axis=0)
+    highest = np.nan_to_num(election.p).max(axis=0, initial=0)
     # Charts follow the winner or, until there is one, the favourite.
     followed = np.where(election.decided, election.winner, highest.argmax(axis=1))
     shown = (election.on_ballot & (highest > 0) | election.two_way).tolist()

@@ -139,7 +139,7 @@ def headline(view: View) -> str:
     """One board's finding, or in brief that of each office."""
     analysis = view.analysis
     if not any(each.of_races for each in view.election.forecasters):
-        return ""
+        return view.words("finding.nobody") * (not view.election.forecasters)
     ranked = [each for each in analysis.headlines if analysis.verdicts[each.name].ranked]
     picked = [by_calls(view, subset) for subset in analysis.picked_offices]
     if not analysis.by_office or not ranked:

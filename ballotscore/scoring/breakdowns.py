@@ -62,7 +62,7 @@ def surprise(election: Election, scores: Scores) -> Floats:
 def best_in_race(election: Election, scores: Scores) -> Bools:
     """By forecaster and race: whether it had a rival there, and none gave the winner more."""
     chance = np.nan_to_num(np.where(election.contenders[:, None], scores["p_winner"], -1), nan=-1)
-    best: Bools = (chance >= chance.max(axis=0) - TIE) & (chance >= 0)
+    best: Bools = (chance >= chance.max(axis=0, initial=0) - TIE) & (chance >= 0)
     return np.asarray(best & ((chance >= 0).sum(axis=0) > 1))
 
 

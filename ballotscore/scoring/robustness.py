@@ -69,7 +69,7 @@ def variants(
             label = f"Floor of {floor:g}" if floor else "No floor"
             floored = scores | {"log": bits(scores["p_winner"], floor=floor)}
             rows.append(variant("floor", label, floored, brier=False, value=floor))
-    rated = np.array([forecaster.kind == "ratings" for forecaster in election.forecasters])
+    rated = np.array([each.kind == "ratings" for each in election.forecasters], dtype=bool)
     for label, power in READINGS.items() if (rated & election.contenders).any() else ():
         p = np.where(rated[:, None, None], election.p**power, election.p)
         reread = score_races(election, p / p.sum(axis=2, keepdims=True), election.floor)

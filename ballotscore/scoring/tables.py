@@ -86,8 +86,9 @@ def forecasts(analysis: Analysis) -> pl.DataFrame:
     election = analysis.election
     f, r, c = np.nonzero(election.covered[:, :, None] & election.on_ballot)
     everyone = election.forecasters
-    dated = pl.Series(np.array([each.dated for each in everyone])[f, r])
-    issued = pl.Series(np.array([each.issued for each in everyone])[f, r])
+    cells = f * len(election.races) + r
+    dated = pl.Series(np.array([each.dated for each in everyone], dtype=bool).ravel()[cells])
+    issued = pl.Series(np.array([each.issued for each in everyone], dtype=np.int64).ravel()[cells])
     local = issued.set(~dated, None)
     written = {each: as_written(each, election.zone) for each in local.drop_nulls().unique()}
     origins = pl.Series([origin for each in everyone for origin in each.origins])
@@ -98,8 +99,8 @@ def forecasts(analysis: Analysis) -> pl.DataFrame:
             "candidate": _candidates(election, r, c),
             "issued_at": local.cast(pl.Datetime("us", "UTC")),
             "probability": election.p[f, r, c],
-            "source": origins.gather(f * len(election.races) + r),
-            "published": _published(election).gather(f * len(election.races) + r),
+            "source": origins.gather(cells),
+            "published": _published(election).gather(cells),
             "issued_local": local.replace_strict(written, return_dtype=pl.String),
         }
     )

@@ -65,6 +65,8 @@ def cautions(loaded: Loaded) -> list[tuple[str | None, str]]:
         for each in election.forecasters
         for text in _about(election, each)
     ]
+    if not election.forecasters:
+        found.append((None, "There is no forecaster yet. `ballotscore add` adds one."))
     statuses = Counter(race.status for race in election.races)
     if calls := statuses["provisional"]:
         found.append((None, f"Not final: the scores rest on calls in {count(calls, 'race')}."))

@@ -135,7 +135,9 @@ def _check_picks(election: Election, forecaster: Forecaster, problems: Problems)
 
 
 def check_results(election: Election, returns: Returns, config: Config, problems: Problems) -> None:
-    highest = np.nan_to_num(election.p if election.ungrouped is None else election.ungrouped).max(0)
+    highest = np.nan_to_num(election.p if election.ungrouped is None else election.ungrouped).max(
+        0, initial=0
+    )
     chances = [
         dict(zip(b, p, strict=False))
         for b, p in zip(election.candidates, highest.tolist(), strict=True)

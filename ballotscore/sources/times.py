@@ -106,10 +106,11 @@ def _decide(
     for code, (value, (a, b)) in enumerate(zip(values, both, strict=True)):
         if a and b and a != b and either:
             doubt = f"{day_in_words(a.when)} or {day_in_words(b.when)}"
-            remedy = " or ".join(time_formats(value))
+            remedy = " or ".join(f'time_format: "{each}"' for each in day_orders(value))
         elif not time_format and _year_may_lead(value, chosen[code], election):
             doubt = "a date with its year first or last"
-            remedy = _pattern(value, "%y", "%b" if re.match(r"\d+\W[^\W\d]", value) else "%m", "%d")
+            month = "%b" if re.match(r"\d+\W[^\W\d]", value) else "%m"
+            remedy = f'time_format: "{_pattern(value, "%y", month, "%d")}"'
         elif swapped and a and a.when.day != a.when.month and _YEAR_FIRST.match(value):
             doubt = "a date whose day and month the spreadsheet swapped, as it left others as text"
             remedy = "use the publisher's own file, or make every cell of the column a date"
@@ -137,8 +138,8 @@ def _year_may_lead(value: str, written: Written | None, election: date) -> bool:
     return far and bool(re.match(rf"{election:%y}(\D)\w+\1\d\d?\b", value))
 
 
-def time_formats(value: str) -> list[str]:
-    """The config lines that read `value` month first and day first."""
+def day_orders(value: str) -> list[str]:
+    """The patterns that read `value` month first and day first."""
     return [_pattern(value, "%m", "%d"), _pattern(value, "%d", "%m")]
 
 
@@ -146,5 +147,4 @@ def _pattern(value: str, *fields: str) -> str:
     """The `time_format` that reads the day in `value` with its parts in the given order."""
     day = dates.without_clock(value)
     parts = iter([*fields, "%Y" if re.search(r"\d{4}", day) else "%y"])
-    pattern = re.sub(r"\w+" if "%b" in fields else r"\d+", lambda part: next(parts, part[0]), day)
-    return f'time_format: "{pattern}"'
+    return re.sub(r"\w+" if "%b" in fields else r"\d+", lambda part: next(parts, part[0]), day)

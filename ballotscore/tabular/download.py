@@ -55,7 +55,7 @@ def locate(files: Files, entry: Entry[File], races: Iterable[str] = ()) -> list[
         if RACE in pattern:
             wanted = list(hashes) or [pattern.replace(RACE, race) for race in races]
         for path in wanted:
-            if not (files.root / path).exists():
+            if not files.exists(path):
                 race = race_in(pattern, _normal(path)) if RACE in pattern else ""
                 if race is None:
                     remedy = "Save the files under other names, and match them with `aliases`."
@@ -123,9 +123,23 @@ class _UnusableError(Exception):
 def _fetch(url: str, path: str, into: str) -> bool:
     """Save the body, and say whether the server marked its end, so that a cut would have shown."""
     import requests
+    from urllib3.util import Retry
 
-    headers = {"Accept-Encoding": "gzip"}
-    with requests.get(url, headers=headers, stream=True, timeout=30) as answer:
+    # Only a server that says it is busy is asked again, and never after more than a minute.
+    retry = Retry(
+        total=4,
+        connect=0,
+        read=False,
+        other=0,
+        status_forcelist=(429, 502, 503, 504),
+        backoff_factor=1,
+        raise_on_status=False,
+        retry_after_max=60,
+    )
+    session, headers = requests.Session(), {"Accept-Encoding": "gzip"}
+    for scheme in ("http://", "https://"):
+        session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retry))
+    with session, session.get(url, headers=headers, stream=True, timeout=30) as answer:
         if answer.status_code not in (200, 203):  # 202, 204 and 206 are no error, and no file
             raise _UnusableError(f"the server answered {answer.status_code}")
         # urllib3 would unpack this too, but does not notice if it is cut short.
@@ -170,14 +184,22 @@ def _check_content(data: bytes, name: str, *, ended: bool) -> None:
 
 
 def _download(root: Path, entry: Entry[File], url: str, path: str, sha256: str | None) -> None:
+    target = root / path
+    if ".." in target.parts[len(root.parts) :] or not target.is_relative_to(root) or "*" in path:
+        remedy = "With `url`, name one file inside the project, such as data/forecast.csv."
+        raise refuse(entry.place("file"), f"nothing can be downloaded to {quoted(path)}.", remedy)
+    remedy = f"Check the address and try again, or save the file as {path} yourself."
+    if RACE in (entry.spec.url or "") and not entry.spec.sha256:
+        remedy += " If only some races have a file, list those in a checksum file under `sha256`."
+    download(root, entry.place("url"), url, path, sha256, remedy)
+
+
+def download(root: Path, place: str, url: str, path: str, sha256: str | None, remedy: str) -> None:
     import pooch
     import requests
     import urllib3
 
     target = root / path
-    if ".." in target.parts[len(root.parts) :] or not target.is_relative_to(root) or "*" in path:
-        remedy = "With `url`, name one file inside the project, such as data/forecast.csv."
-        raise refuse(entry.place("file"), f"nothing can be downloaded to {quoted(path)}.", remedy)
     pooch.get_logger().setLevel(logging.ERROR)  # it would print the address, password and all
     progress.report(f"Downloading {path}", 0)
 
@@ -188,12 +210,17 @@ def _download(root: Path, entry: Entry[File], url: str, path: str, sha256: str |
         if digest(data) != sha256:
             _check_content(data, target.name, ended=ended)
 
-    remedy = f"Check the address and try again, or save the file as {path} yourself."
-    if RACE in (entry.spec.url or "") and not entry.spec.sha256:
-        remedy += " If only some races have a file, list those in a checksum file under `sha256`."
     try:
         pooch.retrieve(url, sha256, fname=target.name, path=target.parent, downloader=downloader)
         return
+    except requests.exceptions.SSLError as error:
+        trust = "CERTIFICATE_VERIFY_FAILED" in str(error)
+        reason = (
+            "the server's certificate is not trusted"
+            if trust
+            else "no secure connection came about"
+        )
+        remedy += " Behind a proxy, REQUESTS_CA_BUNDLE names its certificate." * trust
     except (requests.RequestException, urllib3.exceptions.HTTPError, EOFError, zlib.error):
         reason = "the connection failed or was cut"
     except InputError as error:
@@ -206,4 +233,4 @@ def _download(root: Path, entry: Entry[File], url: str, path: str, sha256: str |
             reason = f"its SHA-256 is {got[1]}, not {sha256}"
             remedy = "If the publisher changed the file and you trust the change, update `sha256`."
     message = f"{path} was not downloaded from {public_url(url)}: {reason}."
-    raise refuse(entry.place("url"), message, remedy)
+    raise refuse(place, message, remedy)

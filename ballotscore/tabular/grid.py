@@ -100,6 +100,8 @@ def find_header(rows: Sequence[Row], wanted: Sequence[str]) -> Header:
         return _header(rows, *best, rows[best[0]] if rows else ())
     widths = [len(_filled(row)) for row in rows]
     usual = Counter(width for width in widths if width).most_common(1)
+    # pandas and R leave the header of their row numbers blank.
+    widths = [n + (n > 1 and not row[0]) for n, row in zip(widths, rows, strict=True)]
     index = next((i for i, width in enumerate(widths) if usual and width >= usual[0][0]), 0)
     for last in (index, index - 1, index + 1):
         if 0 < last < len(rows) - 1 and _mends(

@@ -108,9 +108,10 @@ def as_list(cell: str | None) -> list[str] | None:
     )
 
 
-def list_columns(grid: Grid) -> list[str]:
+def list_columns(grid: Grid) -> dict[str, list[str]]:
+    """The first list in each column of lists."""
     firsts = (as_list(str(column.first(ignore_nulls=True))) for column in grid.columns)
-    return [name for name, first in zip(grid.header, firsts, strict=True) if first is not None]
+    return {name: first for name, first in zip(grid.header, firsts, strict=True) if first}
 
 
 def spread_lists(path: str, grid: Grid, wanted: Sequence[str]) -> Grid:

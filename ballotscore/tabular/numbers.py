@@ -41,7 +41,7 @@ ODDS = {
 }
 _FRACTION = re.compile(r"(\d+(?:\.\d+)?)(?:/|-|:|to)([1-9]\d*)(on)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([,.]\d{3})+")
-_EVENS = ("evens", "even", "evs", "ev")
+EVENS = ("evens", "even", "evs", "ev")
 _PROPORTION = re.compile(r"([$€£])?([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?)([%¢c$€£])?")
 _GROUPED = {
     ".": re.compile(r"[+-]?(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|\d*)(?:\.\d*)?(?:e[+-]?\d+)?"),
@@ -123,7 +123,7 @@ def _proportion(text: str, meanings: Mapping[str, float], unit: str) -> tuple[fl
     if fold(text) in meanings:
         return meanings[fold(text)], False
     text = plain(text).replace(" ", "").lstrip("'")
-    if unit in ODDS and text in _EVENS:
+    if unit in ODDS and text in EVENS:
         return 0.5, False
     if unit == "fractional_odds" and (odds := _FRACTION.fullmatch(text)):
         stake = float(odds[1 if odds[3] else 2])

@@ -153,6 +153,17 @@ class TableReader:
             raise refuse(paths[0], message, "Check the file.")
         return _emptied(filled, spec.missing, keys) if spec.missing else filled
 
+    def everything(self, paths: Sequence[str], spec: Source, lists: Sequence[str]) -> Table:
+        """Every named column of some files, and every row that is neither blank nor a header."""
+        grids = [self.grid(path, spec, lists)[0] for path in paths]
+        origins = [
+            Origin(path, self.files.public_name(path), grid.unit, None, grid)
+            for path, grid in zip(paths, grids, strict=True)
+        ]
+        parts = [{n: c for n, c in zip(g.header, g.columns, strict=True) if n} for g in grids]
+        table = _stack(parts, grids, origins)
+        return _with_content(table, list(table.columns))
+
     def _read(
         self, entry: Entry[Source], paths: list[str], wanted: Sequence[str], all_columns: bool
     ) -> _Whole:

@@ -56,7 +56,10 @@ class Records:
         self.records, self.value = records, _follow(path, self.root, records)
 
     def parts(self) -> list[dict[str, str]]:
-        return [{}, *({"records": ".".join(steps)} for steps in _lists(self.root, ()))]
+        paths = [".".join(steps) for steps in _lists(self.root, ())]
+        # Without `records`, a mapping's only list is read, and need not be named.
+        lone = [x for x in paths if "." not in x] if isinstance(self.root, dict) else []
+        return [{}, *({"records": x} for x in paths if [x] != lone)]
 
     def grid(self, wanted: Sequence[str], span: tuple[int, int] | None = None) -> Grid:
         turned = _is_by_column(self.value, wanted)

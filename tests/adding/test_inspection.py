@@ -1,16 +1,13 @@
 import pytest
 import yaml
 
-from ballotscore.config.models import Source
-from ballotscore.files import Files
-from ballotscore.sources.inspection import inspect
+from ballotscore import Project
 from tests.selection.small import election
 from tests.support import CORPUS, needs_shared, write
 
 
 def inspected(root, text, name="data/model.csv"):
-    write(root, {name: text})
-    return inspect(Files(root), name, Source())
+    return write(root, {name: text}).inspect(name)
 
 
 def source_in(block):
@@ -95,15 +92,18 @@ results/fec-results-2024.xlsx: {race: STATE, votes: {TRUMP: TRUMP, HARRIS: HARRI
 @needs_shared
 @pytest.mark.parametrize(("path", "keys"), yaml.load(EXPECTED, yaml.BaseLoader).items())
 def test_the_block_is_a_useful_start_on_real_files(path, keys):
-    source = source_in(inspect(Files(CORPUS), path, Source()).config)
+    source = source_in(Project(CORPUS).inspect(path).config)
     found = source | source["columns"]
     assert {key: found.get(key) for key in keys} == keys
 
 
 @needs_shared
 def test_a_column_per_state_is_taken_for_simulations():
-    spec = Source(member="simulations.csv")
-    block = inspect(Files(CORPUS), "economist/economist_model_output.zip", spec).config
+    block = (
+        Project(CORPUS)
+        .inspect("economist/economist_model_output.zip", member="simulations.csv")
+        .config
+    )
     assert source_in(block)["simulations"]["member"].endswith("college_simulations.csv")
 
 

@@ -1,0 +1,224 @@
+"""One synthetic forecast, written in many layouts, always gets its own score from `add`."""
+
+import json
+import random
+from math import log2
+
+import pandas as pd
+import pytest
+from pytest import approx
+
+from ballotscore import InputError, Project
+from ballotscore.geography.us_states import NAMES
+from tests.support import write
+
+CONFIG = """
+    title: Synthetic Senate
+    date: 2026-11-03
+    geography: us-states
+    candidates: [Democrats, Republicans]
+    results: {file: data/r.csv, office: Senate, columns: {race: race, winner: winner}}
+"""
+STATES = list(NAMES)[:30]
+
+
+def truth(seed):
+    """Each state's chance for the Democrats, and their share of the vote."""
+    rng = random.Random(seed)
+    chances = [rng.choice([0.02, 0.05, 0.1, 0.25, 0.4, 0.6, 0.75, 0.9, 0.95, 0.98]) for _ in STATES]
+    frame = pd.DataFrame({"code": STATES, "state": [NAMES[x] for x in STATES], "d": chances})
+    frame["won"] = [rng.random() < p for p in chances]
+    return frame.assign(r=(1 - frame.d).round(2), vote=(0.35 + 0.3 * frame.d).round(3))
+
+
+def long(f, names=("Democratic", "GOP")):
+    parts = [f.assign(who=name, p=f[side]) for name, side in zip(names, "dr", strict=True)]
+    return pd.concat(parts).sort_values("state", kind="stable")
+
+
+def table(f, **columns):
+    return pd.DataFrame(
+        {
+            k: f[v].values if isinstance(v, str) and v in f else getattr(v, "values", v)
+            for k, v in columns.items()
+        }
+    )
+
+
+def fraction(p):
+    return f"{round(100 - 100 * p)}/{round(100 * p)}"
+
+
+def american(p):
+    return f"{-100 * p / (1 - p):.6f}" if p > 0.5 else f"+{100 * (1 - p) / p:.6f}"
+
+
+def prices(f):
+    days, rows = ["10/30/2026", "10/31/2026", "11/01/2026", "11/02/2026"], []
+    for row in long(f).itertuples():
+        path = [round(row.p + step, 3) for step in (-0.01, 0.008, -0.004, 0.006, 0)]
+        for day, first, last in zip(days, path, path[1:], strict=False):
+            rows.append((row.state, row.who, day, first, max(first, last), min(first, last), last))
+    return pd.DataFrame(rows, columns=["m", "c", "t", "a", "b", "e", "z"])
+
+
+def markets(f):
+    events = [
+        {
+            "id": n,
+            "title": f"Who will win the {x.state} Senate race in 2026?",
+            "markets": [
+                {
+                    "id": 100 + 2 * n + k,
+                    "title": name,
+                    "outcomes": '["Yes", "No"]',
+                    "outcomePrices": json.dumps([str(p), str(round(1 - p, 2))]),
+                }
+                for k, (name, p) in enumerate([("Democrat", x.d), ("Republican", x.r)])
+            ],
+        }
+        for n, x in enumerate(f.itertuples())
+    ]
+    return json.dumps(events)
+
+
+LAYOUTS = {
+    "unnamed column": lambda f: table(f, a="state", b="r"),
+    "beside the vote and the result": lambda f: table(
+        f, id=range(1, 31), s="code", x="vote", y="d", z=f.won * 1
+    ),
+    "percent": lambda f: table(f, Staat="state", Rot=100 * f.r, Blau=100 * f.d),
+    "signs": lambda f: table(
+        f, s="code", Dem=f.d.map("{:.0%}".format), Rep=f.r.map("{:.0%}".format)
+    ),
+    "long": lambda f: table(long(f), s="state", who="who", p="p", share="vote"),
+    "favourite": lambda f: table(
+        f,
+        s="state",
+        fav=f.d.map(lambda p: "Dem" if p > 0.5 else "Rep"),
+        p=f[["d", "r"]].max(axis=1),
+    ),
+    "ids": lambda f: table(f, id="2026-sen-" + f.code, dem="d"),
+    "classes": lambda f: table(f, race=f.code + "-S2", dem="d"),
+    "a national row": lambda f: pd.concat(
+        [table(f, s="state", p="d"), pd.DataFrame({"s": ["National"], "p": [0.5]})]
+    ),
+    "two offices": lambda f: pd.concat(
+        [table(f, o="gov", s="state", p="r"), table(f, o="sen", s="state", p="d")]
+    ),
+    "two years": lambda f: pd.concat(
+        [table(f, y=2020, s="state", p="r"), table(f, y=2026, s="state", p="d")]
+    ),
+    "history": lambda f: pd.concat(
+        table(f, day=x, s="state", p=p)
+        for x, p in [("2026-11-04", f.won * 1.0), ("2026-11-02", "d"), ("2026-10-01", 0.5)]
+    ),
+    "two models": lambda f: pd.concat(
+        [
+            table(f, m="Old", day="2026-11-02", s="state", p="vote"),
+            table(f, m="New", day="2026-11-01", s="state", p="d"),
+        ]
+    ),
+    "decimal odds": lambda f: table(f, s="state", Democrats=1 / f.d, Republicans=1 / f.r),
+    "fractional odds": lambda f: table(long(f), s="state", who="who", x=long(f).p.map(fraction)),
+    "american odds": lambda f: table(f, s="state", D=f.d.map(american), R=f.r.map(american)),
+    "order book": lambda f: table(
+        long(f), s="state", who="who", bid=long(f).p - 0.01, ask=long(f).p + 0.01
+    ),
+    "open and close": prices,
+    "merged cells": lambda f: table(
+        long(f), s=long(f).state.where([True, False] * 30), who="who", p="p"
+    ),
+    "summed": lambda f: table(f, s="state", win_D1=f.d / 2, win_D2=f.d / 2, win_R1="r"),
+    "pandas json": lambda f: table(f, s="state", p="d").to_json(),
+    "nested markets": markets,
+    "two rows": lambda f: (
+        "State,Democrats,,Republicans,\n,Win,Vote,Win,Vote\n"
+        + table(f, s="state", a="d", b="vote", c="r", e=1 - f.vote).to_csv(
+            index=False, header=False
+        )
+    ),
+}
+SAVED = {
+    "f.csv": lambda frame, path: frame.to_csv(path, index=False),
+    "f.txt": lambda frame, path: frame.to_csv(
+        path, sep=";", decimal=",", encoding="utf-16", lineterminator="\r\n"
+    ),
+    "f.xlsx": lambda frame, path: frame.to_excel(path, index=False, startrow=2),
+}
+
+
+def start(root, frame):
+    results = table(
+        frame, race="state", winner=frame.won.map({True: "Democrats", False: "Republicans"})
+    )
+    return write(root, {"config/e.yml": CONFIG, "data/r.csv": results.to_csv(index=False)})
+
+
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(SAVED)))
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_layout(tmp_path, layout, seed, name):
+    project = start(tmp_path, frame := truth(seed))
+    if isinstance(content := LAYOUTS[layout](frame), str):
+        write(tmp_path, {name: content})
+    else:
+        SAVED[name](content, tmp_path / name)
+    project.add("e", name, name="New")
+    bits = sum(log2(row.d if row.won else row.r) for row in frame.itertuples())
+    rows = Project(tmp_path).score().filter(subset="All races")
+    assert rows.select("forecaster", "races", "log_total").rows() == [("New", 30, approx(bits))]
+
+
+DOUBTS = {
+    "close races": (lambda f: table(f, s="state", chance="vote"), "whose", "Democrats"),
+    "chances or shares": (
+        lambda f: table(f[:8], s="state", Democrats="vote", Republicans=1 - f.vote[:8]),
+        "holds",
+        "chances",
+    ),
+    "two models side by side": (lambda f: table(f, s="state", a="d", b=(f.d + 0.01)), "use", "a"),
+    "a name against its races": (lambda f: table(f, s="state", p_rep="d"), "whose", "Democrats"),
+    "the holder": (
+        lambda f: table(f, s="state", party=f.d.map(lambda p: "Rep" if p < 0.3 else "Dem")),
+        "use",
+        "party",
+    ),
+    "bounds": (
+        lambda f: table(f, s="state", dem=f.d.map(lambda p: "<3%" if p < 0.03 else f"{p:.0%}")),
+        "bounds",
+        "edge",
+    ),
+    "a strange race": (
+        lambda f: table(f, s=f.state.replace("Georgia", "Peach State"), dem="d"),
+        "read-as",
+        "Peach State=GA",
+    ),
+    "two times": (
+        lambda f: table(f, s="state", dem="d", a="2026-10-02", b="2026-10-29"),
+        "time",
+        "b",
+    ),
+}
+
+
+@pytest.mark.parametrize("doubt", DOUBTS)
+def test_two_readings_write_nothing_and_name_the_option_that_decides(tmp_path, doubt):
+    make, option, answer = DOUBTS[doubt]
+    project = start(tmp_path / "site", frame := truth(0))
+    make(frame).to_csv(file := tmp_path / "f.csv", index=False)
+    before = {path: path.read_bytes() for path in project.root.rglob("*.*")}
+    with pytest.raises(InputError, match=f"--{option} '{answer}'"):
+        project.add("e", str(file), name="New")
+    assert {path: path.read_bytes() for path in project.root.rglob("*.*")} == before
+    project.add("e", str(file), name="New", **{option.replace("-", "_"): answer})
+    assert Project(project.root).score()["forecaster"][0] == "New"
+
+
+def test_models_that_the_name_does_not_pick_are_all_added(tmp_path):
+    project = start(tmp_path, frame := truth(0))
+    parts = [
+        table(frame, m=name, s="state", dem=p) for name, p in (("A", "d"), ("B", frame.d - 0.01))
+    ]
+    pd.concat(parts).to_csv(tmp_path / "f.csv", index=False)
+    project.add("e", "f.csv", name="The contest")
+    assert set(project.score()["forecaster"]) == {"A", "B"}
