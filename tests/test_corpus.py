@@ -150,6 +150,16 @@ def test_polymarket_by_the_hour_with_written_dates(cook):
     assert project.score(by="race")["p_winner"].to_list() == approx([0.55 / 1.0055])
 
 
+def test_kalshis_layout(cook):
+    """The corpus has no such file, so this one is synthetic."""
+    closes = {1730610000: "0.7000", 1730696400: None, 1730955600: "0.9900"}
+    candles = [{"end_period_ts": time, "price": {"close_dollars": p}} for time, p in closes.items()]
+    results = "results: {file: data/won.csv, columns: {race: race, winner: winner}}"
+    project = cook(US_2024, results, "Kalshi", files={"won.csv": "race,winner\nAZ,D\n"})
+    write(project.root, {"data/kalshi/SENATEAZ-24-D.json": json.dumps({"candlesticks": candles})})
+    assert project.score(by="race")["p_winner"].to_list() == [0.7]
+
+
 BUZZFEED = {
     "nyt": "The New York Times",
     "pec": "Princeton Election Consortium",

@@ -75,7 +75,7 @@ def _among_prices(
         for x, own in zip(every, table, strict=True)
         if (own == table.max(0)).all() or (own == table.min(0)).all()
     ]
-    leads = {}
+    leads: dict[str, float] = {}
     for a, b in permutations([x for x in every if x not in ends], 2):
         if (moved := follows & (every[a] != every[b])[:-1]).sum() >= 5:
             forth, back = (
@@ -147,20 +147,27 @@ def owners(last: Last, reading: Reading, choices: Choices) -> list[str]:
         if column in given or (column == reading.columns[0] and choices["whose"]):
             found.append(given.get(column) or choices["whose"][0])
         elif named and safe and safe[0] != named:
-            question = f"Whose chance is {quoted(column)}? Its name says {named}, and its safe races say {safe[0]}."
+            question = (
+                f"Whose chance is {quoted(column)}? Its name says {named}, and its safe races "
+                f"say {safe[0]}."
+            )
             found.append(choices.choose("whose", question, [named, safe[0]]))
         else:
             found.append(named or (safe and safe[0]))
             if safe and not named:
                 choices.say(
-                    f"{quoted(column)} is the chance of {safe[0]}, going by its {safe[1]} safe races."
+                    f"{quoted(column)} is the chance of {safe[0]}, going by its {safe[1]} safe "
+                    "races."
                 )
     main = [n for n, values in enumerate(reading.values.T) if lone or np.nanmax(values) > 0.5]
     for index in (n for n in main if not found[n]):
         free = [name for name in known.sides if name not in found]
         if free and (lone or known.sides[2:] == [] or set(free) & set(known.winners)):
             rest = {parts[index]: "someone else"} if not lone and known.sides[2:] else {}
-            question = f"Whose figure is {quoted(reading.columns[index])}? Too few of its races are safe to tell."
+            question = (
+                f"Whose figure is {quoted(reading.columns[index])}? Too few of its races are "
+                "safe to tell."
+            )
             option = "whose" if index == 0 else f"read-as {parts[index]}="
             found[index] = choices.choose(option, question, dict.fromkeys(free, "") | rest)
     return [
@@ -180,7 +187,7 @@ def respellings(last: Last, column: str, favoured: np.ndarray, choices: Choices)
         races[text].add(race)
     given = {fold(text): meant for text, meant in choices.pairs("read-as")}
     meant = {text: given.get(fold(text)) or known.exact(text) for text in races if text}
-    wins = defaultdict(list)
+    wins: dict[str, list[str]] = defaultdict(list)
     for row in np.flatnonzero(favoured).tolist():
         wins[texts[row]] += known.winners_of(last.race[row : row + 1])
     found = {}
@@ -217,8 +224,8 @@ def chance_keys(last: Last, reading: Reading, whole: Sample, choices: Choices) -
     why = "they make a whole in each race" if reading.whole else "the other side gets the rest"
     choices.say(f"Chances: {listed(columns)}; {why}.")
     if len(set(named)) == 1 and len(known.config.spec.candidates) != 2:
-        others = [name for name in known.sides if name not in named] or ["Other"]
-        keys["rest"] = choices.choose("set rest=", "Who gets the rest of each chance?", others)
+        if others := [name for name in known.sides if name not in named]:
+            keys["rest"] = choices.choose("set rest=", "Who gets the rest of each chance?", others)
     priced = any(sign in x for x in last.sample.values(columns[0])[:5] for sign in "$¢")
     keys |= {"unit": reading.unit} if reading.unit != "fraction" else {}
     keys |= (

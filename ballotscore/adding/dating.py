@@ -70,7 +70,8 @@ def find_time(sample: Sample, config: Config, choices: Choices) -> Timing:
         )
         if choices.choose("set day_means=", question, answers) == "start":
             choices.say(
-                "Its rows count from the start of their day, as the last are dated that of the cut-off."
+                "Its rows count from the start of their day, as the last are dated that of the "
+                "cut-off."
             )
             keys, times = _read(sample, last, keys | {"day_means": "start"}, config, choices)
     return Timing(keys | {"columns": {"time": last}}, times)

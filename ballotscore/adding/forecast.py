@@ -193,7 +193,10 @@ def _of_races(match: Match, name: str, choices: Choices) -> tuple[Block, Floats 
     if not any(each.holds == "chances" for each in readings) and (
         unclear := [x for x in readings if not x.holds]
     ):
-        question = f"Are the figures in {listed(unclear[0].columns)} chances of winning, or shares of the vote?"
+        question = (
+            f"Are the figures in {listed(unclear[0].columns)} chances of winning, or shares of "
+            "the vote?"
+        )
         answer = choices.choose("holds", question, ["chances", "shares"])
         readings = [each._replace(holds=each.holds or answer) for each in readings]
     layout, top = rows.layout, None

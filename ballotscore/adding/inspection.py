@@ -1,19 +1,22 @@
 """A first look at a file: its columns, and the block that `add` would start from."""
 
+import json
+import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from datetime import date
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ballotscore.adding.adding import know
 from ballotscore.adding.choices import Block, Choices, merged
 from ballotscore.adding.forecast import forecast_block
-from ballotscore.adding.known import Known
-from ballotscore.adding.picks import FORECAST
+from ballotscore.adding.known import Known, know
+from ballotscore.adding.own_races import geography_of, own_races
 from ballotscore.adding.race_finder import find_race
-from ballotscore.adding.results import geography_of, race_columns, results_config
+from ballotscore.adding.results import results_config
 from ballotscore.adding.sample import Sample, samples, says
+from ballotscore.adding.trying import with_settings
 from ballotscore.adding.writing import as_lines
 from ballotscore.config.discover import find_configs
 from ballotscore.config.load import config_from, load_config
@@ -50,6 +53,7 @@ def inspect(root: Path, path: str, options: Mapping[str, Sequence[str]]) -> Insp
     if not (paths := reader.files.matching(path)):
         raise refuse(path, "there is no such file.", "Paths start at the project's folder.")
     parts = samples(reader, paths, Choices(path, options), None)
+    parts = [replace(each, year=_year(parts)) for each in parts]
     keys = {"file": reader.files.public_name(path) if not path.startswith("..") else path}
     block: Block = {"forecasters": {"NAME": keys}}
     for known in [*_elections(reader, parts), None]:
@@ -105,57 +109,53 @@ def _year(parts: list[Sample]) -> int | None:
         for name in part.having("time")
         for x in part.values(name)[-50:]
     )
-    return max((each.when.year for pair in times for each in pair if each), default=None)
+    years = [each.when.year for pair in times for each in pair if each]
+    for part in parts:
+        named = (name for name in part.having("number") if says(name, "^(year|cycle)$"))
+        rows = Counter(
+            x for name in named for x in part.table.texts(name) if re.fullmatch(r"\d{4}", x)
+        )
+        years += [int(year) for year, count in rows.items() if count > max(rows.values()) / 10]
+    return max(years, default=None)
 
 
 def _block(parts: list[Sample], known: Known | None, keys: Block, choices: Choices) -> Block:
-    """Results, unless some column holds chances or ratings, or calls itself a forecast."""
-    top: Block = {}
     with suppress(InputError):
-        if not known:
-            known = _stranger(parts, choices)
-            top = {"geography": known.config.spec.geography} if known.config.spec.geography else {}
-        block = forecast_block(parts, known, "NAME", choices)
-        pick = block.get("columns", {}).get("pick", "")
-        counted = any(says(name, "votes") for name in parts[0].names)
-        if (
-            "total" not in block
-            and not (
-                pick and "shares" not in block and not says(pick, FORECAST.replace("|winner", ""))
-            )
-            and not (counted and "shares" in block)
-        ):
-            inner = (
-                {"simulations": merged(keys, block["simulations"])}
-                if "simulations" in block
-                else None
-            )
-            return top | {"forecasters": {"NAME": inner or merged(keys, block)}}
+        own = known or _stranger(parts, choices)
+        block = forecast_block(parts, own, "NAME", choices)
+        if _is_forecast(block, parts[0]):
+            geography = not known and own.config.spec.geography
+            top = {"geography": geography} if geography else {}
+            return top | {"forecasters": {"NAME": with_settings(block, keys, choices)}}
     found = results_config(parts, choices)
     return found | {"results": merged(keys, found["results"])}
+
+
+def _is_forecast(block: Block, sample: Sample) -> bool:
+    """Results have shares and a winner too, but also votes, and do not call themselves picks."""
+    if "shares" in block:
+        return not any(says(name, "votes|anzahl") for name in sample.names)
+    pick = block.get("columns", {}).get("pick")
+    return "total" not in block and (not pick or says(pick, "predict|forecast|pick|project"))
 
 
 def _stranger(parts: list[Sample], choices: Choices) -> Known:
     """An election that has the file's own races, and no results."""
     sample = max(parts, key=lambda each: bool(each.having("text")))
-    geography = geography_of(sample.names) or geography_of(
-        [
-            origin.public.rpartition("/")[2].split("_")[0].split(".")[0]
-            for origin in sample.table.origins
-        ]
-        * 2
-    )
-    if geography:
+    starts = [re.split("[_.]", x.public.rpartition("/")[2])[0] for x in sample.table.origins]
+    if geography := geography_of(sample.names) or geography_of(starts * 2):
         written = list(geography.grid)
     else:
-        names, geography = race_columns(sample, Choices(choices.place, {}, lambda *_: 0))
-        written = [
-            "-".join(filter(None, each))
-            for each in combine([sample.table.coded(x) for x in names])[0]
-        ]
-    day = date(_year(parts) or 2100, 12, 31)
-    text = f"{{title: x, date: {day}, results: {{file: x}}, geography: {geography.name if geography else ''}}}"
-    config = config_from("this file", choices.place, text)
+        names, geography = own_races(sample, Choices(choices.place, {}, lambda *_: 0))
+        labels = combine([sample.table.coded(name) for name in names])[0]
+        written = ["-".join(filter(None, each)) for each in labels]
+    keys = {
+        "title": "Unknown",
+        "date": f"{_year(parts) or 2100}-12-31",
+        "results": {"file": "none"},
+    }
+    keys |= {"geography": geography.name} if geography else {}
+    config = config_from("this file", choices.place, json.dumps(keys))
     spelling = Spelling(config)
     written = list({spelling.key(x): x for x in written if x}.values())
     return Known(config, Races(spelling, [Race(x, x, None) for x in written], written))

@@ -5,15 +5,19 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from os.path import commonprefix
 
 import numpy as np
 
 from ballotscore.adding.sample import tokens
 from ballotscore.config.load import Config
 from ballotscore.election import Election, Floats, Ints
+from ballotscore.errors import Problems
+from ballotscore.selection.assemble import assemble
+from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.races import Races
-from ballotscore.text.names import fold
+from ballotscore.sources.results.listings import read_results
+from ballotscore.tabular.reader import TableReader
+from ballotscore.text.names import fold, shared_start
 
 SAFE = 0.85
 """A race that a file gives at least this is safe. No closer one says whose chance a column is."""
@@ -112,12 +116,18 @@ class Known:
         return sum(high + low) / len(high + low) if worse > 0.6 else worse
 
 
+def know(reader: TableReader, config: Config) -> Known:
+    election = assemble(reader, config).election
+    returns = read_results(reader, config, Candidates(config.spec), Problems())
+    return Known(config, returns.races, election)
+
+
 def _shortens(words: list[str], other: list[str]) -> bool:
     initials = "".join(word[0] for word in other)
     if len(words) == 1 and (words[0] == initials or "".join(other) == words[0]):
         return True
     alike = (
-        len(shared := commonprefix([a, b])) >= 3
+        len(shared := shared_start([a, b])) >= 3
         and (shared in (a.rstrip("s"), a, b) or len(shared) > 5)
         for a, b in zip(words, other, strict=False)
     )

@@ -66,7 +66,8 @@ def share_keys(last: Last, options: list[Reading], choices: Choices) -> Block:
         if agreeing and agreeing[name := max(agreeing, key=agreeing.__getitem__)] >= 0.95:
             keys |= pick_keys(last, name, "it names the party with the top share", choices)
     choices.say(
-        f"Shares of the vote: {listed(reading.columns)}; they make a whole, and are too even to be chances."
+        f"Shares of the vote: {listed(reading.columns)}; they make a whole, and are too even to "
+        "be chances."
     )
     shares |= {"unit": reading.unit} if reading.unit != "fraction" else {}
     return keys | {"shares": shares} | odd_cells(last.sample, reading.columns, choices)
@@ -98,7 +99,8 @@ def word_keys(last: Last, choices: Choices) -> Block:
         return {}
     if name in ratings:
         choices.say(
-            f"Ratings: {quoted(name)}. They are shown, and scored only if `ratings` says what each means."
+            f"Ratings: {quoted(name)}. They are shown, and scored only if `ratings` says what "
+            "each means."
         )
         return {"kind": "ratings", "columns": {"rating": name}}
     return pick_keys(last, name, "it names one candidate in each race", choices)

@@ -87,10 +87,14 @@ def find_race(sample: Sample, known: Known, choices: Choices) -> Match | None:
     if "race" in sample.keys:
         return Match(sample, known)
     races = len(known.races.all)
-    names = [x for x in sample.having("text", "number") if _may_name(sample, x, races)]
+    names = [
+        x
+        for x in sample.having("text", "number")
+        if sample.is_label(x) and sample.distinct(x) <= 50 * races + 1_000
+    ]
     options = [Match(sample.add(columns={"race": name}), known) for name in names]
     options = [each for each in options if _is_telling(each)]
-    if not any(len(each.covered) > 0.9 * races for each in options):
+    if not any(len(each.covered) == races for each in options):
         others = [*_formats(sample, known, names), *_pairs(sample, known, names)]
         options += filter(_is_telling, others)
     options = options or [each for each in _by_file(sample, known) if each.covered]
@@ -104,11 +108,6 @@ def find_race(sample: Sample, known: Known, choices: Choices) -> Match | None:
         by_name = {each.columns[-1]: each for each in [best, *rivals]}
         return by_name[choices.choose("race", "Which column names the race?", list(by_name))]
     return best
-
-
-def _may_name(sample: Sample, name: str, races: int) -> bool:
-    whole = sample.kind(name) == "text" or all(fold(x).isdigit() for x in sample.values(name)[:50])
-    return whole and sample.distinct(name) <= 50 * races + 1_000
 
 
 def _is_numeric(match: Match) -> bool:
@@ -244,7 +243,8 @@ def settle_strangers(match: Match, choices: Choices) -> Match:
             }
             question = (
                 f"Which race is {quoted(text)}? It is one of {len(ignored):,} that are not in the "
-                f"results, while {len(free):,} there have no forecast. --ignore unmatched leaves all out."
+                f"results, while {len(free):,} there have no forecast. --ignore unmatched leaves "
+                "all out."
             )
             if (answer := choices.choose(f"read-as {text}=", question, answers)) != "nothing":
                 read_as[text] = answer

@@ -61,7 +61,7 @@ class Reading(NamedTuple):
 
 
 def find_readings(last: Last) -> list[Reading]:
-    found = []
+    found: list[Reading] = []
     for unit in UNITS:
         columns = {x: own for x in last.numbers() if (own := last.in_unit(x, unit)) is not None}
         if last.whose:
@@ -77,7 +77,12 @@ def find_readings(last: Last) -> list[Reading]:
     return [each._replace(holds=_holds(last, each)) for each in list(firsts.values())[::-1]]
 
 
-def whole_of(sums: Floats, unit: str) -> float | None:
+def whole_of(values: Floats, groups: Ints, unit: str) -> float | None:
+    """What the figures of each group add up to, if that is a whole."""
+    return _whole(np.bincount(groups, np.nan_to_num(values)).astype(float), unit)
+
+
+def _whole(sums: Floats, unit: str) -> float | None:
     """A market's prices run over 1, and shares that leave out small parties fall short."""
     if not len(sums := sums[sums > 0]):
         return None
@@ -91,7 +96,7 @@ def whole_of(sums: Floats, unit: str) -> float | None:
 def _long(last: Last, columns: dict[str, Floats], unit: str) -> Iterator[Reading]:
     names = [last.known.like(text) or text for text in last.sample.table.texts(last.whose)]
     for name, values in columns.items():
-        whole = whole_of(np.bincount(last.race, np.nan_to_num(values)), unit)
+        whole = whole_of(values, last.race, unit)
         spread = np.nanmax(values) > 0.5 and unit not in ODDS
         if whole or (spread and (last.known.agreement(names, values, last.race) or 0) >= AGREEMENT):
             yield Reading((name,), unit, values[:, None], whole, long=True)
@@ -109,14 +114,14 @@ def families(names: list[str]) -> list[list[str]]:
 
 
 def _wide(last: Last, columns: dict[str, Floats], unit: str) -> list[Reading]:
-    """The smallest sets of like or neighbouring columns that make a whole, with their minor ones."""
+    """The least sets of like or neighbouring columns that make a whole, with any minor ones."""
     filled = {name: np.nan_to_num(values) for name, values in columns.items()}
     found: dict[tuple[str, ...], Reading] = {}
     kin = sorted(families(list(columns)[:300]), key=len)
     for family in [*kin, list(columns)[:300]]:
         for start in range(len(family)):
             sums = np.cumsum([filled[name] for name in family[start : start + _WIDEST]], axis=0)
-            size = next((n + 1 for n in range(1, len(sums)) if whole_of(sums[n], unit)), 0)
+            size = next((n + 1 for n in range(1, len(sums)) if _whole(sums[n], unit)), 0)
             if not size:
                 continue
             names, total = family[start : start + size], sums[size - 1]
@@ -128,9 +133,7 @@ def _wide(last: Last, columns: dict[str, Floats], unit: str) -> list[Reading]:
             own = tuple(name for name in columns if name in names)
             found.setdefault(
                 own,
-                Reading(
-                    own, unit, np.column_stack([columns[x] for x in own]), whole_of(total, unit)
-                ),
+                Reading(own, unit, np.column_stack([columns[x] for x in own]), _whole(total, unit)),
             )
     for a, b in combinations(list(columns)[:60], 2):
         if np.allclose(filled[a] + filled[b], 1, atol=0.011) and not any(
@@ -153,7 +156,7 @@ def _is_someone(known: Known, name: str) -> bool:
 
 
 def _belongs(last: Last, name: str, total: Floats, values: Floats, unit: str) -> bool:
-    if not whole_of(total + values, unit):
+    if not _whole(total + values, unit):
         return False
     minor = np.median(values) < 0.03 and _is_someone(last.known, name)
     return bool(minor or _miss(total + values) < _miss(total) - 1e-9)

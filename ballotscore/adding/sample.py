@@ -17,9 +17,9 @@ from ballotscore.errors import InputError, Problems, listed, quoted, refuse, sug
 from ballotscore.tabular.archives import members_of
 from ballotscore.tabular.grid import column_key, is_figure
 from ballotscore.tabular.layouts import list_columns, stacked
-from ballotscore.tabular.numbers import EVENS, MISSING, read_amounts, read_cells
+from ballotscore.tabular.numbers import EVENS, FLAGS, MISSING, read_amounts, read_cells
 from ballotscore.tabular.reader import TableReader
-from ballotscore.tabular.table import Origin, Table, numbered
+from ballotscore.tabular.table import Codes, Origin, Table, numbered
 from ballotscore.text.dates import is_number, parse_moment
 from ballotscore.text.names import fold, plain
 
@@ -82,11 +82,11 @@ class Sample:
     def distinct(self, name: str) -> int:
         return len(self.table.coded(name).values)
 
-    def groups(self, *keys: str | Ints) -> Ints:
+    def groups(self, *keys: str | Ints | Codes) -> Ints:
         arrays = [self.codes(key) if isinstance(key, str) else key for key in keys]
         return numbered(np.zeros(len(self), dtype=np.int64), *arrays)
 
-    def count(self, *keys: str | Ints) -> int:
+    def count(self, *keys: str | Ints | Codes) -> int:
         return int(self.groups(*keys).max(initial=-1)) + 1
 
     def keep(self, rows: Bools, **keys: object) -> "Sample":
@@ -165,6 +165,16 @@ class Sample:
         faults, known = Problems(), self.bounds(name) | dict.fromkeys(self.odd_words(name), np.nan)
         cells = read_cells(self.table, name, unit, faults, stands_for=known)
         return None if faults.found or np.isnan(cells.values).all() else cells.values
+
+    def is_label(self, name: str) -> bool:
+        """Words, or whole numbers."""
+        return self.kind(name) != "number" or all(fold(x).isdigit() for x in self.values(name)[:50])
+
+    def flags(self, name: str) -> Floats | None:
+        values, codes = self.table.coded(name)
+        if len(values) > 8 or not self.values(name) or not all(fold(x) in FLAGS for x in values):
+            return None
+        return np.array([FLAGS[fold(value)] for value in values])[codes]
 
     def amounts(self, name: str) -> Floats:
         return read_amounts(self.table, name, None, Problems(), whole=True)

@@ -81,11 +81,7 @@ def find_office(match: Match, choices: Choices) -> Match:
     if all(len(found) < 2 for found in match.found) or len(offices) < 2:
         return match
     fits = {office: _fit(match, office) for office in races.offices}
-    for name in (
-        name
-        for name in names
-        if sample.count(match.codes.astype(np.int64), name) > len(match.labels)
-    ):
+    for name in (name for name in names if sample.count(match.codes, name) > len(match.labels)):
         parts = _parts(match, name)
         best = {x: _clear_best({o: _fit(part, o) for o in fits}) for x, part in parts.items()}
         if len({own[0] for own in best.values() if not own[1:]}) == len(parts):
@@ -95,8 +91,8 @@ def find_office(match: Match, choices: Choices) -> Match:
     words = set(
         map(key, tokens(sample.table.origins[0].public + " " + sample.keys.get("sheet", "")))
     )
-    best = [office for office in fits if key(office) in words] or _clear_best(fits)
-    office = choices.choose("set office=", "Which office is the file about?", best)
+    likely = [office for office in fits if key(office) in words] or _clear_best(fits)
+    office = choices.choose("set office=", "Which office is the file about?", likely)
     choices.say(f"Office: {office}, whose races it fits.")
     return Match(sample.add(office=office), known)
 
@@ -163,11 +159,13 @@ def find_whose(match: Match, times: Ints) -> str | None:
                 -sample.distinct(x),
             ),
         )
-    forecast = sample.groups(match.race, times)
-    for name, unit in product(sample.having("number") * bool(names), UNITS):
-        values = sample.chances(name, unit)
-        if values is not None and whole_of(np.bincount(forecast, np.nan_to_num(values)), unit):
-            return max(names, key=lambda x: (sample.count(forecast, x), -sample.distinct(x)))
+    figures = product(sample.having("number") * bool(names), UNITS)
+    readings = [(own, unit) for x, unit in figures if (own := sample.chances(x, unit)) is not None]
+    for model in [None, *(x for x in names if sample.distinct(x) <= 12)]:
+        forecast = sample.groups(match.race, times, *filter(None, [model]))
+        others = [x for x in names if sample.count(forecast, x) > sample.count(forecast)]
+        if others and any(whole_of(values, forecast, unit) for values, unit in readings):
+            return max(others, key=lambda x: (sample.count(forecast, x), -sample.distinct(x)))
     return None
 
 
@@ -187,7 +185,7 @@ def next_split(
     names = [
         x
         for x in sample.having("text", "yes or no", "number")
-        if x not in used and _is_label(sample, x)
+        if x not in used and sample.is_label(x) and sample.distinct(x) > 1
     ]
     gains = {x: sample.count(rows, x) - sample.count(rows) for x in names}
     gains = {
@@ -211,13 +209,6 @@ def next_split(
     if crossed and not layout.model:
         return _models(match, layout, name, name_given, choices)
     return _one_part(match, name, choices), layout
-
-
-def _is_label(sample: Sample, name: str) -> bool:
-    whole = sample.kind(name) != "number" or all(
-        fold(x).isdigit() for x in sample.values(name)[:50]
-    )
-    return whole and sample.distinct(name) > 1
 
 
 def _are_people(match: Match, name: str) -> bool:

@@ -1,10 +1,9 @@
-"""The files that are to be added, which stay out of the project until their block has been tried."""
+"""The files that are to be added, which enter the project once their block has been tried."""
 
 import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from os.path import commonprefix
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
@@ -12,6 +11,7 @@ from ballotscore.adding.choices import Block
 from ballotscore.errors import quoted, refuse
 from ballotscore.files import Files, digest
 from ballotscore.tabular.download import download, public_url
+from ballotscore.text.names import shared_start
 
 
 @dataclass
@@ -78,7 +78,7 @@ def _pattern(paths: list[str]) -> str:
         return f"{PurePosixPath(os.path.commonpath(paths))}/**/*{PurePosixPath(paths[0]).suffix}"
     parts = []
     for names in columns:
-        start, end = commonprefix(names), commonprefix([name[::-1] for name in names])[::-1]
+        start, end = shared_start(names), shared_start([name[::-1] for name in names])[::-1]
         start, end = re.sub(r"[^\W_]*$", "", start), re.sub(r"^[^\W_]*", "", end)
         parts.append(names[0] if len(set(names)) == 1 else f"{start}*{end}")
     return "/".join(parts)

@@ -8,7 +8,7 @@ from ballotscore.adding.known import Known
 from ballotscore.adding.sample import Sample, says, tokens
 from ballotscore.adding.splits import one_model
 from ballotscore.config import models
-from ballotscore.election import Floats, Ints
+from ballotscore.election import Floats
 from ballotscore.errors import listed, quoted
 from ballotscore.text.names import fold
 
@@ -63,42 +63,19 @@ def total_keys(sample: Sample, known: Known, name: str, choices: Choices) -> Blo
         return None
     keys, times = find_time(sample, known.config, choices)
     sample = sample.add(**keys)
+    sample, rows = sample.with_times(times), [party] if party else []
     for column in (x for x in sample.having("text") if x != party):
-        kept = [
-            x
-            for x in sample.values(column)
-            if any(
-                known.races.spelling.office(x)
-                == known.races.spelling.office(t.office or t.name or "")
-                for t in totals
-            )
-        ]
-        if (
-            sample.distinct(column) > 1
-            and not kept
-            and sample.count(times, *filter(None, [party]), column)
-            > sample.count(times, *filter(None, [party]))
-        ):
+        if sample.count(sample.times, *rows, column) > sample.count(sample.times, *rows):
             sample, chosen = one_model(sample, column, name, known, choices)
-            sample = sample if chosen else sample.add(columns={"forecaster": column})
-            return (
-                total_keys(
-                    sample,
-                    known,
-                    name,
-                    Choices(choices.place, choices.given, choices.ask, choices.reasons),
-                )
-                if chosen
-                else _total(sample, known, fitting, party, times, choices)
-            )
-    return _total(sample, known, fitting, party, times, choices)
+            if not chosen:
+                sample = sample.add(columns={"forecaster": column})
+                rows.append(column)
+    return _total(sample, known, fitting, party, choices)
 
 
 def _may_count(values: Floats, size: float, sample: Sample, name: str) -> bool:
-    whole = all(fold(x).isdigit() for x in sample.values(name)[:50]) or says(
-        name, "seat|electoral|\\bev\\b"
-    )
-    return whole and np.nanmin(values) >= 0 and 0.25 * size <= np.nanmax(values) <= 1.06 * size
+    whole = sample.is_label(name) or says(name, "seat|electoral|\\bev\\b")
+    return whole and bool(np.nanmin(values) >= 0 and 0.25 <= np.nanmax(values) / size <= 1.06)
 
 
 def _chances(sample: Sample, name: str) -> tuple[str, Floats] | None:
@@ -111,7 +88,6 @@ def _total(
     known: Known,
     fitting: dict[str, list[str]],
     party: str | None,
-    times: Ints,
     choices: Choices,
 ) -> Block | None:
     total = choices.choose(
@@ -119,7 +95,7 @@ def _total(
     )
     names = [sample.named(x) for x in choices["use"]] or fitting[total]
     model = sample.keys.get("columns", {}).get("forecaster")
-    forecast = sample.groups(times, *filter(None, [party, model]))
+    forecast = sample.groups(sample.times, *filter(None, [party, model]))
     chances = {
         x: own for x in sample.having("number") if x not in names and (own := _chances(sample, x))
     }
@@ -168,7 +144,7 @@ def _total(
         return None
     if party:
         meant = {
-            x: own for x in sample.values(party) if not known.exact(x) and (own := known.like(x))
+            x: who for x in sample.values(party) if not known.exact(x) and (who := known.like(x))
         }
         keys = merged(
             keys, {"columns": {"candidate": party}} | ({"read_as": meant} if meant else {})
@@ -209,7 +185,8 @@ def _estimates(
         keys["level"] = (ends[1] - ends[0]) / 100
     elif names[1:]:
         choices.say(
-            f"To score an interval, add `low`, `high` and `level`: {listed(names)} do not say their level."
+            f"To score an interval, add `low`, `high` and `level`: {listed(names)} do not say "
+            "their level."
         )
     hinted = [x for x in chances if says(x, r"prob|chance|win|control|major|\bpr?\b")]
     kin = [x for x in hinted if set(tokens(x)) & set(tokens(columns["estimate"]))] or hinted

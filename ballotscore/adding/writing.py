@@ -74,8 +74,8 @@ def as_lines(block: Block, depth: int = 0, step: str = "  ") -> list[str]:
 
 def insert(path: str, text: str, keys: Sequence[str], block: Block) -> str:
     """`text` with `block` at the end of the mapping that `keys` lead to, which may be new."""
-    node, indent, step = yaml.compose(text, yaml.BaseLoader), 0, 2
-    key_node = None
+    node: Any = yaml.compose(text, yaml.BaseLoader)
+    key_node, indent, step = None, 0, 2
     for position, key in enumerate(keys):
         pairs = {name.value.strip(): (name, value) for name, value in node.value or ()}
         if key not in pairs:

@@ -12,6 +12,7 @@ from ballotscore.cli.console import ask, progress_display, say
 from ballotscore.errors import InputError, UnknownTableError
 from ballotscore.project import Project
 from ballotscore.text.formatting import count
+from ballotscore.text.words import series
 
 app = typer.Typer(
     help="Score election forecasts and publish the result. Run it in the project's folder.",
@@ -118,7 +119,11 @@ def add(
         options.pop("election"), *options.pop("files"), ask=ask if asking else None, **options
     )
     name = added.loaded.config.name
-    say(*added.reasons, *(f"Saved {path}." for path in added.files[:3]), *project.cautions(name))
+    say(
+        *added.reasons,
+        *[f"Saved {series(added.files, 2)}."] * bool(added.files),
+        *project.cautions(name),
+    )
     show_added(added, project)
 
 

@@ -66,7 +66,7 @@ def exclusive(root: Path) -> Iterator[None]:
         if not (ignore := root / cache.FOLDER / ".gitignore").is_file():
             disk.write_whole(ignore, b"*\n")
         progress.report("Waiting for another build of this project")
-        with FileLock(root / cache.FOLDER / "lock"):
+        with FileLock(root / cache.FOLDER / "lock", is_singleton=True):
             progress.report("Looking for changes")
             yield
     except OSError as error:
@@ -87,7 +87,7 @@ class Build:
     def __init__(self, root: Path, election: str | None) -> None:
         self.root, self._start = root, time.perf_counter()
         own = settings.read_own_settings(root)
-        self._values = settings.own_values(own, if_any=(*KEYS, "use_directory_urls"))
+        self._values = settings.own_values(own, if_any=(*KEYS, "use_directory_urls", "theme:"))
         ownership.open_ledger(root)
         self._alone = SingleElection(root, election, own, self._values) if election else None
         self.reports = self._alone.reports if self._alone else Reports(root / "reports")
@@ -112,6 +112,7 @@ class Build:
         changed = rebuilt > 0
         state["alone" if self._alone else "all"] = self.parts.records
         warnings = [*(text for each in elections for text in each["cautions"]), *templates.strays()]
+        warnings += settings.theme_warnings(root, self._values, plain=not html)
         if reports.has_own_home():
             warnings.append("reports/index.md is yours, and replaces the list of elections.")
         if html:
@@ -121,7 +122,8 @@ class Build:
             epoch = os.environ.get("SOURCE_DATE_EPOCH", str(day))
             # Named afresh, since the worker of a killed build may still be writing to the last.
             stage = root / cache.FOLDER / f"stage-{os.getpid()}"
-            job = Job(root, reports.folder, title, verdicts, themed, epoch, stage)
+            bare = self._values.get("theme") == "material"
+            job = Job(root, reports.folder, title, verdicts, themed, epoch, stage, bare)
             progress.report("Building the site")
             last = state.get("site") or Record(key="", files={}, pages={}, warnings=[])
             state["site"], rebuilt = update_site(job, reports, last)

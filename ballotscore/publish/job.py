@@ -27,6 +27,8 @@ class Job:
     epoch: str
     """The time that dates the sitemap."""
     stage: Path
+    bare_theme: bool
+    """Whether mkdocs.yml says `theme: material`, which would drop every inherited setting."""
     pages: Sequence[str] = ()
     """Every generated page."""
     kept: Mapping[str, list[Entry]] = field(default_factory=dict)

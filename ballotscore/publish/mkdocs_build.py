@@ -20,11 +20,12 @@ from mkdocs.structure.pages import Page
 from pathspec import GitIgnoreSpec
 
 from ballotscore.errors import InputError, refuse
-from ballotscore.publish import shortcuts
+from ballotscore.publish import disk, shortcuts
 from ballotscore.publish.assets import THEME
 from ballotscore.publish.exclusions import LITTER, Verdicts, without
 from ballotscore.publish.job import Done, Job
 from ballotscore.publish.search import Search
+from ballotscore.publish.settings import INHERITED, loaded
 from ballotscore.publish.shells import ADDRESS
 
 _LEFT_OUT = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
@@ -33,7 +34,14 @@ _LEFT_OUT = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
 def run(job: Job) -> Done:
     with _explained() as warnings, _dated(job.epoch):
         own = str(job.root / "mkdocs.yml")
-        config = load_config(str(job.settings), config_file_path=own, site_name=job.site_name)
+        theme = loaded(disk.read(job.docs, INHERITED))["theme"] if job.bare_theme else None
+        config = load_config(
+            str(job.settings), config_file_path=own, site_name=job.site_name, theme=theme
+        )
+        if (ours := (job.docs / THEME).resolve()) not in (
+            Path(x).resolve() for x in config.theme.dirs
+        ):
+            config.theme.dirs.insert(bool(config.theme.custom_dir), str(ours))
         for key, folder in (("docs_dir", job.docs), ("site_dir", job.root / "site")):
             if Path(config[key]).resolve() != folder.resolve():
                 message = f"`{key}` is set, but ballotscore uses reports/ and site/."

@@ -33,6 +33,7 @@ def scaffold(folder: Path, source: str | None, schema: str) -> list[str]:
         **{f"data/{_ELECTION}/{name}": disk.read(data, name) for name in sorted(walk(data))},
         "mkdocs.yml": disk.read(STARTER, "mkdocs.yml"),
         ".gitignore": disk.read(STARTER, "gitignore"),
+        ".gitattributes": disk.read(STARTER, "gitattributes"),
         WORKFLOW: workflow(address or _PLACEHOLDER),
         **{f"{name}/.gitkeep": b"" for name in ("templates", "reports", "site")},
     }
@@ -43,6 +44,8 @@ def scaffold(folder: Path, source: str | None, schema: str) -> list[str]:
     except OSError as error:
         raise refuse(str(error.filename), f"{error.strerror}.", "Choose another folder.") from error
     lines = [f"Kept your {name} as it is." for name in kept if files[name]]
+    if ".gitattributes" in kept:
+        lines.append("It needs the line `data/** -text`, or Git for Windows changes your data.")
     if not address and WORKFLOW not in kept:
         lines.append(
             f"This copy of ballotscore did not come from a git server, so {WORKFLOW} has a "

@@ -1,7 +1,10 @@
 """A live preview on loopback. A broken edit shows its error over the last good site."""
 
 import json
+import mimetypes
 import re
+import sys
+import tempfile
 import threading
 import time
 import traceback
@@ -14,24 +17,34 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO
+from urllib.parse import quote, unquote
 
 import watchfiles
 
 from ballotscore import worker
 from ballotscore.errors import InputError, refuse
 from ballotscore.files import digest
-from ballotscore.publish.build import Built
+from ballotscore.publish.build import Built, exclusive
 from ballotscore.publish.reports import all_generated
 from ballotscore.publish.site import MODULES
+from ballotscore.publish.snapshot import Snapshot
 
 _INPUTS = ("config", "data", "templates", "mkdocs.yml")
 _NOT_FOUND = b"<!doctype html><title>Not found</title><p>No page here. <a href=/>Home</a></p>"
+_NO_SITE = "There is no site to serve until that is mended."
+_TYPES = mimetypes.MimeTypes()
+"""Python's own table. The module's functions would ask the registry on Windows."""
 _POLL = "/.ballotscore/poll"
 _SCRIPT = f"<script type=module>{Path(__file__).with_name('reload.js').read_text()}</script>"
 
 
+class _Server(ThreadingHTTPServer):
+    allow_reuse_address = sys.platform != "win32"  # where it would let two servers share a port
+
+
 class _State:
-    def __init__(self) -> None:
+    def __init__(self, site: Snapshot) -> None:
+        self.site = site
         self.changed = threading.Condition()
         self.version = uuid.uuid4().hex
         self.error = ""
@@ -66,16 +79,20 @@ class _Handler(SimpleHTTPRequestHandler):
                 state.changed.wait_for(lambda: state.version != query, timeout=30)
             return self._reply(HTTPStatus.OK, state.version.encode())
         script = state.script()  # before the page is read, so that it is never the newer of the two
-        path = Path(self.translate_path(address), "index.html" if address.endswith("/") else "")
-        try:
-            if path.is_dir():
-                return super().send_head()  # which adds the missing slash
-            body = path.read_bytes()
-        except (OSError, ValueError):
+        path = unquote(address).removeprefix("/") + "index.html" * address.endswith("/")
+        if f"{path}/index.html" in state.site.files:
+            self.send_response(HTTPStatus.FOUND)
+            self.send_header("Location", f"/{quote(path)}/")
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+            return None
+        if (body := state.site.read(path)) is None:
             return self._reply(HTTPStatus.NOT_FOUND, _NOT_FOUND + script)
-        if path.suffix == ".html":
+        if path.endswith(".html"):
             return self._reply(HTTPStatus.OK, body + script)
-        return self._reply(HTTPStatus.OK, body, self.guess_type(path))
+        return self._reply(
+            HTTPStatus.OK, body, _TYPES.guess_type(path)[0] or "application/octet-stream"
+        )
 
     def _reply(
         self, status: HTTPStatus, body: bytes, kind: str = "text/html; charset=utf-8"
@@ -96,9 +113,11 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 class _Builder:
-    def __init__(self, root: Path, build: Callable[[], Built], say: Callable[..., None]) -> None:
-        self.root, self.build, self.say = root, build, say
-        self.state = _State()
+    def __init__(
+        self, site: Snapshot, build: Callable[[], Built], say: Callable[..., None]
+    ) -> None:
+        self.root, self.build, self.say = site.root, build, say
+        self.state = _State(site)
         self.last = (0.0, 0.0)
         """When the last build began and ended."""
         self.saved_during: dict[Path, bool] = {}
@@ -106,8 +125,9 @@ class _Builder:
     def rebuild(self, *, quietly: bool) -> None:
         began, error, lines = time.time(), "", []
         try:
-            built = self.build()
-            if built.changed or self.state.error:
+            with exclusive(self.root):
+                built, changed = self.build(), self.state.site.take()
+            if changed or self.state.error:
                 self.state.announce("")
                 lines = built.lines()
             elif not quietly:
@@ -120,14 +140,21 @@ class _Builder:
             error = traceback.format_exc()
         self.last = began, time.time()
         if error and error != self.state.error:
+            if not self.state.site.files:
+                self.state.site.take()
             self.state.announce(error)
-            lines = [error, "Still serving the last good site."]
+            shown = "Still serving the last good site." if self.state.site.files else _NO_SITE
+            lines = [error, shown]
         self.say(*lines)  # even with nothing to say, since that ends the progress bar
 
     def is_watched(self, _: watchfiles.Change, path: str) -> bool:
         parts = Path(path).relative_to(self.root).parts
         hidden = any(part.startswith(".") or part == "__pycache__" for part in parts)
         return bool(parts) and parts[0] != "site" and not hidden
+
+    def is_mended(self, changes: set[tuple[watchfiles.Change, str]]) -> bool:
+        reports = self.root / "reports"
+        return bool(self.state.error) and any(Path(x).is_relative_to(reports) for _, x in changes)
 
     def is_echo(self, changed: set[str]) -> bool:
         """Whether the last build made all of these changes itself."""
@@ -150,11 +177,14 @@ class _Builder:
 
 
 def serve(root: Path, build: Callable[[], Built], port: int, say: Callable[..., None]) -> None:
-    builder = _Builder(root, build, say)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        _serve(_Builder(Snapshot(root, Path(folder)), build, say), port)
+
+
+def _serve(builder: _Builder, port: int) -> None:
+    root, say = builder.root, builder.say
     try:
-        server = ThreadingHTTPServer(
-            ("127.0.0.1", port), partial(_Handler, builder.state, directory=root / "site")
-        )
+        server = _Server(("127.0.0.1", port), partial(_Handler, builder.state))
     except OSError as error:
         raise refuse(f"port {port}", f"{error.strerror}.", "Choose another with --port.") from error
     rounds = watchfiles.watch(
@@ -175,5 +205,8 @@ def serve(root: Path, build: Callable[[], Built], port: int, say: Callable[..., 
         worker.load("ballotscore.pages.election", "ballotscore.publish.selections")
         loading()
         for changes in rounds:
-            if changes and not builder.is_echo({path for _, path in changes}):
+            # A generated page that is put back as it was looks like an echo, and mends an error.
+            if changes and (
+                builder.is_mended(changes) or not builder.is_echo({x for _, x in changes})
+            ):
                 builder.rebuild(quietly=True)

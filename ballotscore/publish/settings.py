@@ -1,6 +1,7 @@
 """MkDocs's settings: the user's mkdocs.yml, and the generated file that it inherits from."""
 
 import json
+import re
 from collections.abc import Container, Iterable
 from importlib import resources
 from pathlib import Path
@@ -49,6 +50,29 @@ def own_values(settings: bytes, *, if_any: Iterable[str] = ("",)) -> dict[str, A
     except yaml.YAMLError as error:
         raise refuse("mkdocs.yml", f"this is not valid YAML: {error}", "Mend it there.") from error
     return values if isinstance(values, dict) else {}
+
+
+def theme_warnings(root: Path, values: dict[str, Any], *, plain: bool) -> list[str]:
+    """`build` keeps our theme's settings and templates under the user's. Plain MkDocs cannot."""
+    theme = values.get("theme")
+    folder = theme.get("custom_dir") if isinstance(theme, dict) else None
+    found = []
+    if plain and theme == "material":
+        found.append(
+            "With `theme: material`, plain MkDocs drops the link previews and loads Google "
+            "Fonts. Remove that line from mkdocs.yml."
+        )
+    if plain and folder:
+        found.append(
+            f"With `custom_dir`, plain MkDocs drops the link previews. Move {folder} to "
+            "templates/theme/."
+        )
+    for main in (f"{each}/main.html" for each in (folder, "templates/theme") if each):
+        if (root / main).is_file() and not re.search(
+            b"default/main.html|og:", disk.read(root, main)
+        ):
+            found.append(f'{main} drops the link previews. Have it extend "default/main.html".')
+    return found
 
 
 def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str], t: Words) -> bytes:

@@ -58,7 +58,7 @@ class Records:
     def parts(self) -> list[dict[str, str]]:
         paths = [".".join(steps) for steps in _lists(self.root, ())]
         # Without `records`, a mapping's only list is read, and need not be named.
-        lone = [x for x in paths if "." not in x] if isinstance(self.root, dict) else []
+        lone = [x for x in paths if "." not in x and isinstance(self.root, dict)]
         return [{}, *({"records": x} for x in paths if [x] != lone)]
 
     def grid(self, wanted: Sequence[str], span: tuple[int, int] | None = None) -> Grid:

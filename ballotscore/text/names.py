@@ -4,8 +4,9 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 # Latin accents and invisible characters go. The marks of other scripts are letters, and stay.
 _PLAIN: dict[int, str | None] = {
@@ -43,6 +44,12 @@ def natural(text: str) -> list[tuple[int, str]]:
     """A sort key that puts District 2 before District 10."""
     parts = re.findall(r"([0-9]{1,18})|([^0-9]+)", plain(text))
     return [(int(digits), "") if digits else (10**18, words) for digits, words in parts]
+
+
+def shared_start(texts: Sequence[str]) -> str:
+    return "".join(
+        each[0] for each in takewhile(lambda x: len(set(x)) == 1, zip(*texts, strict=False))
+    )
 
 
 def tag(name: str) -> str:

@@ -21,8 +21,13 @@ CONFIGS = {
     "no forecasters": HEAD,
     "no last line end": HEAD.rstrip(),
     "an empty section": f"forecasters:  # none yet\n\n# Then:\n{HEAD}",
-    "four spaces": f"{HEAD}forecasters:\n    Old: {OLD}  # why\n\n# Next\nsubsets:\n    Up: [North]\n",
-    "a folded note last": f"{HEAD}forecasters:\n  Old:\n    <<: {OLD}\n    note: >\n      Words\n\n      # more\nfloor: 0.01\n",
+    "four spaces": (
+        f"{HEAD}forecasters:\n    Old: {OLD}  # why\n\n# Next\nsubsets:\n    Up: [North]\n"
+    ),
+    "a folded note last": (
+        f"{HEAD}forecasters:\n  Old:\n    <<: {OLD}\n    note: >\n      Words\n\n      # "
+        "more\nfloor: 0.01\n"
+    ),
     "Windows": f"\ufeff{HEAD}forecasters:\n  Öld: {OLD}\nnotes: [a]\n".replace("\n", "\r\n"),
     "defaults": f"{HEAD}defaults: {{file: r.csv, where: {{race: North}}, unit: percent}}\n",
     "an alias last": f"{HEAD}forecasters:\n  Old: &old {OLD}\n  Twin: *old\nfloor: 0.01\n",

@@ -26,13 +26,19 @@ def by_hand(file, keys):
 
 
 def buzzfeed(file, more=""):
-    keys = "where: {office: P%s}, columns: {race: state, time: date, party: party, probability: win_prob}, normalize: true"
+    keys = (
+        "where: {office: P%s}, columns: {race: state, time: date, party: party, probability: "
+        "win_prob}, normalize: true"
+    )
     return ("ignore_races: [ME-1, ME-2, NE-1, NE-2, NE-3]", *by_hand(file, keys % more))
 
 
 Y2016, Y2020, Y2024 = (US_2016, *MIT_2016), (US_2020, MIT), (US_2024, FEC)
 BRITAIN = (UK, "House of Commons Library, 2024")
-SCOTLAND = "aliases: {S14000107: S14000006, S14000108: S14000008, S14000109: S14000010, S14000110: S14000040, S14000111: S14000058}"
+SCOTLAND = (
+    "aliases: {S14000107: S14000006, S14000108: S14000008, S14000109: S14000010, S14000110: "
+    "S14000040, S14000111: S14000058}"
+)
 HOUSE = (
     heading("2022-11-08", "Democrats", "Republicans"),
     "candidates: {Democrats: {also: [DEMOCRAT, DEMOCRATIC-FARMER-LABOR]}}",
@@ -41,10 +47,17 @@ HOUSE = (
 )
 PARTIES_2018 = heading("2018-11-06", "Democrats", "Republicans")
 SENATE_2018 = (PARTIES_2018, "FiveThirtyEight, 2018 Senate", "forecasters: REMOVE")
-ALL_2018 = "results: {file: data/forecast_results_2018.csv, where: {version: classic}, columns: {race: race, office: branch}, won: {Democrats: Democrat_Won, Republicans: Republican_Won}, rest: Other}"
+ALL_2018 = (
+    "results: {file: data/forecast_results_2018.csv, where: {version: classic}, columns: {race: "
+    "race, office: branch}, won: {Democrats: Democrat_Won, Republicans: Republican_Won}, rest: "
+    "Other}"
+)
 OLD_SENATE = ("date: 2010-11-02", "FiveThirtyEight, Senate 2008 to 2012")
 GERMANY = ("date: 2025-02-23", "Zweitstimme.org, Germany 2025", "Die Bundeswahlleiterin, 2025")
-HOLDERS = "results: {file: data/inside_elections_house_2020.csv, columns: {race: [state, district], winner: party}}"
+HOLDERS = (
+    "results: {file: data/inside_elections_house_2020.csv, columns: {race: [state, district], "
+    "winner: party}}"
+)
 BALANCE = "{date: 2020-11-03, results: {file: data/won.csv, columns: {race: race, winner: winner}}}"
 EARLY = "columns: {race: state, time: date}, probabilities: {Biden: projected_win_prob}"
 
@@ -66,7 +79,8 @@ CASES = {
         (PARTIES_2018, ALL_2018, "as_of: 2018-11-06 12:00"),
         by_hand(
             "forecast_results_2018.csv",
-            "where: {version: lite}, columns: {race: race, office: branch}, probabilities: {D: Democrat_WinProbability, R: Republican_WinProbability}",
+            "where: {version: lite}, columns: {race: race, office: branch}, probabilities: {D: "
+            "Democrat_WinProbability, R: Republican_WinProbability}",
         ),
         "Lite",
     ),
@@ -108,7 +122,8 @@ CASES = {
         (*BRITAIN, SCOTLAND),
         by_hand(
             "new-statesman-2024-07-03.csv",
-            "where: {constituency_code: {not: NA}}, columns: {race: constituency_code, pick: prediction}",
+            "where: {constituency_code: {not: NA}}, columns: {race: constituency_code, pick: "
+            "prediction}",
         ),
     ),
     "uk2024/economist_wethink_2024_mrp.csv": Case(
@@ -118,7 +133,8 @@ CASES = {
         BRITAIN,
         (
             SCOTLAND,
-            "candidates: {Plaid Cymru: {also: [PC, Plaid]}, Conservative: {also: [Con, Conservatives]}}",
+            "candidates: {Plaid Cymru: {also: [PC, Plaid]}, Conservative: {also: [Con, "
+            "Conservatives]}}",
             *by_hand("results_030624.xlsx", "columns: {race: const, pick: WinnerGE2024}"),
         ),
     ),
@@ -143,7 +159,8 @@ CASES = {
     "us2022/seats_hist_house.csv": Case(
         HOUSE,
         total(
-            "file: data/seats_hist_house.csv, unit: percent, columns: {value: dem_seats, probability: pr}"
+            "file: data/seats_hist_house.csv, unit: percent, columns: {value: dem_seats, "
+            "probability: pr}"
         ),
     ),
     "us2022/current_house_distribution.csv": Case(
@@ -153,13 +170,15 @@ CASES = {
     "us2022/house_topline.csv": Case(
         HOUSE,
         total(
-            "file: data/house_topline.csv, columns: {time: model_date, control: p_dem_win, estimate: seats}"
+            "file: data/house_topline.csv, columns: {time: model_date, control: p_dem_win, "
+            "estimate: seats}"
         ),
     ),
     "us2022/history.csv": Case(
         HOUSE,
         total(
-            "file: data/history.csv, level: 0.8, columns: {time: timestamp, control: house_prob, estimate: house_med, low: house_q10, high: house_q90}"
+            "file: data/history.csv, level: 0.8, columns: {time: timestamp, control: "
+            "house_prob, estimate: house_med, low: house_q10, high: house_q90}"
         ),
         asks={"whose": "Democrats"},
     ),
@@ -197,15 +216,15 @@ def test_a_forecast(tmp_path, file):
 
 
 RESULTS = {
-    "results/1976-2020-president.csv": ("2020-11-03", {}, {"DEMOCRAT": 26, "REPUBLICAN": 25}),
-    "results/fec-results-2024.xlsx": ("2024-11-05", {}, {"TRUMP": 31, "HARRIS": 20}),
-    "us2022/1976-2022-house.csv": ("2022-11-08", {}, {"REPUBLICAN": 222}),
+    "results/1976-2020-president.csv": ("2020-11-03", {}, {"Democrat": 26, "Republican": 25}),
+    "results/fec-results-2024.xlsx": ("2024-11-05", {}, {"Trump": 31, "Harris": 20}),
+    "us2022/1976-2022-house.csv": ("2022-11-08", {}, {"Republican": 222}),
     "results/election_results_senate.csv": (
         "2018-11-06",
         {"where": ["stage=general", "stage=runoff"]},
         {"REP": 11},
     ),
-    "buzzfeed2016/winners.csv": ("2016-11-08", {"where": "office=P"}, {"TRUMP": 30, "CLINTON": 21}),
+    "buzzfeed2016/winners.csv": ("2016-11-08", {"where": "office=P"}, {"Trump": 30, "Clinton": 21}),
     "uk2024/HoC-GE2024-results-by-constituency.csv": ("2024-07-04", {}, {"Lab": 411, "Con": 121}),
     "uk2024/HoC-GE2024-results-by-candidate.csv": (
         "2024-07-04",

@@ -65,7 +65,7 @@ def test_plain_mkdocs_makes_the_same_pages_and_sitemap(tmp_path, monkeypatch, ca
     Project(root).generate()
     assert not (root / "site").exists()
     tool(root, "mkdocs", "build", "--strict", "--site-dir", tmp_path / "plain")
-    assert Project(root).build().warnings == []
+    assert [each for each in Project(root).build().warnings if "link previews" not in each] == []
     assert pages(root / "site") == pages(tmp_path / "plain")
     sitemap = gzip.decompress((root / "site/sitemap.xml.gz").read_bytes()).decode()
     assert "https://example.org/x/mayor/races/north/" in sitemap
@@ -176,3 +176,14 @@ def test_a_theme_template_can_keep_the_link_previews(root):
 def test_a_broken_theme_template_is_named(root, own, said):
     with pytest.raises(InputError, match=said):
         write(root, {"templates/theme/main.html": own}).build()
+
+
+@pytest.mark.parametrize("theme", ["material", "{custom_dir: overrides}"])
+def test_a_theme_setting_keeps_the_link_previews_and_loads_no_font(root, theme):
+    settings = f"INHERIT: reports/.mkdocs.yml\ntheme: {theme}\n"
+    project = write(root, {"mkdocs.yml": settings, "overrides/partials/copyright.html": "Our desk"})
+    assert "link previews" in " ".join(project.generate().warnings)
+    assert "link previews" not in " ".join(project.build().warnings)
+    text = (root / "site/mayor/index.html").read_text("utf-8")
+    assert ("og:image" in text, "fonts.g" in text) == (True, False)
+    assert ("Our desk" in text) == (theme != "material")

@@ -12,6 +12,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from ballotscore import Project
+from ballotscore.publish.build import exclusive
 from tests.publish.projects import MODEL, append, press_ctrl_c, replace, started, until, with_hook
 from tests.support import run, write
 
@@ -145,3 +147,39 @@ def test_a_port_in_use_is_explained(root):
         done = run(root, "serve", "--port", taken.getsockname()[1])
     assert done.returncode == 1
     assert "Choose another with --port." in done.stderr
+
+
+def test_another_commands_build_neither_breaks_the_preview_nor_hides_a_save(root):
+    with serving(root) as server:
+        assert run(root, "build", "mayor").returncode == 0
+        assert server.get("/mayor/races/north/").status == 200
+        before = server.get("/.ballotscore/poll?0").text
+        with exclusive(root):  # so that this build comes first
+            append(root / "config/mayor.yml", "subsets: {Uplands: {races: [North]}}\n")
+            Project(root).build()
+        server.shows("/mayor/", "Uplands")
+        assert server.get("/.ballotscore/poll?0").text != before
+
+
+def test_restoring_a_generated_page_clears_its_error(root):
+    with serving(root) as server:
+        original = (page := root / "reports/mayor/index.md").read_bytes()
+        page.write_bytes(original + b"Edited")
+        server.shows("/", "reports/mayor/index.md")
+        page.write_bytes(original)
+        server.shows("/", '"error": ""')
+
+
+def test_no_last_good_site_is_claimed_where_there_is_none(root):
+    shutil.rmtree(root / "site", ignore_errors=True)
+    append(root / "config/mayor.yml", "nonsense: 1\n")
+    with serving(root) as server:
+        assert "no site to serve" in server.log.read_text()
+        assert "last good" not in server.log.read_text()
+
+
+def test_the_type_of_a_script_is_not_the_systems_to_say(root, monkeypatch):
+    spoilt = "import mimetypes; mimetypes.add_type('text/plain', '.js')"
+    monkeypatch.setitem(globals(), "WATCHED", spoilt + WATCHED)
+    with serving(root) as server:
+        assert "javascript" in server.get("/assets/ballotscore/site.js").headers["Content-Type"]

@@ -3,12 +3,14 @@
 import gzip
 import hashlib
 import io
+import ssl
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import polars as pl
 import pytest
+import trustme
 
 from ballotscore import Project, limits, progress
 from ballotscore.tabular.download import public_url
@@ -31,6 +33,10 @@ class Handler(BaseHTTPRequestHandler):
         if path == "/raw":  # with no length, so that only the closed connection ends it
             self.wfile.write(b"HTTP/1.0 " + self.server.raw)
             return
+        if path.startswith("/busy") and self.server.asked.count(path) < 2:
+            self.wfile.write(f"HTTP/1.0 {path[-3:]} Busy\r\nRetry-After: 0\r\n\r\n".encode())
+            return
+        path = "/f.csv" if path.startswith("/busy") else path
         body = BODIES.get("/f.csv" if path == "/cut" else path, b"")
         self.send_response(302 if path in ("/moved", "/loop") else 200 if body else 404)
         self.send_header("Location", "/loop" if path == "/loop" else "/f.csv")
@@ -260,3 +266,20 @@ def test_a_login_page_is_not_blamed_on_the_checksum(tmp_path, server):
     server.raw = OK + LOGIN
     message = refusal(fetching(tmp_path, f"{server.url}/raw", f"sha256: {'a' * 64}"))
     assert "a web page" in message and "update `sha256`" not in message
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_busy_server_is_asked_again(tmp_path, server, status):
+    assert fetching(tmp_path, f"{server.url}/busy{status}").score()["races"][0] == 1
+    assert len(server.asked) == 2
+
+
+def test_a_certificate_failure_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        said = refusal(fetching(tmp_path, f"https://127.0.0.1:{server.server_port}/f.csv"))
+    assert "the server's certificate is not trusted" in said
