@@ -11,7 +11,7 @@ GAPS = 20_000_000
 """Cells of a table that its file does not spell out. They cost memory, though the file is small."""
 PARQUET_CELLS = 500_000_000
 RACES = 20_000
-FORECASTERS = 100
+FORECASTERS = 1_000
 CANDIDATES = 200
 """Candidates in one race."""
 SUBSETS = 500

@@ -1,6 +1,6 @@
 """Run the baseline and ballotscore side by side, and print what was measured.
 
-python -m benchmarks [S] [M] [L] [shapes] [formats]      (default: all, which takes minutes)
+python -m benchmarks [S] [M] [L] [scale] [shapes] [formats]      (default: all, which takes minutes)
 """
 
 import compileall
@@ -76,7 +76,7 @@ def sized(size, root):
     report("site size", f"{measure.megabytes(root / 'site'):.1f} MB")
     show_pages(root / "site")
     clear()
-    report("peak memory of a cold build", f"{measure.peak_megabytes(BUILD, root):.0f} MB")
+    report("peak memory of a cold build", f"{measure.cost(BUILD, root)[1]:.0f} MB")
     for command in ("--help", "check", "score", "compare", "generate"):
         report(command, f"{seconds([*BALLOTSCORE, command], root, before=clear):.2f} s")
     report("Python API, every table", f"{seconds(API, root):.2f} s")
@@ -86,13 +86,26 @@ def other_shapes(root):
     for number, (label, shape) in enumerate(shapes.SHAPES.items()):
         shapes.project(folder := root / str(number), **shape)
         print(f" {label}")
-        memory = measure.peak_megabytes(API, folder)
+        memory = measure.cost(API, folder)[1]
         report("Python API, every table", f"{seconds(API, folder):.2f} s", f"{memory:.0f} MB")
         time = seconds(BUILD, folder)
         report(
             "cold build", f"{time:.2f} s", f"site of {measure.megabytes(folder / 'site'):.0f} MB"
         )
         show_pages(folder / "site")
+        shutil.rmtree(folder)
+
+
+def scale(root):
+    for number, (label, shape) in enumerate(shapes.SCALE.items()):
+        shapes.project(folder := root / str(number), **shape)
+        print(f" {label}: {measure.megabytes(folder / 'data'):.1f} MB of data")
+        cpu, memory = measure.cost(BUILD, folder)
+        report("cold build, CPU", f"{cpu:.1f} s", f"{memory:.0f} MB at the peak")
+        sizes = {path: path.stat().st_size / 1e6 for path in (folder / "site").rglob("*.*")}
+        page = max(size for path, size in sizes.items() if path.suffix == ".html")
+        largest = f"largest file {max(sizes.values()):.1f} MB, largest page {page:.2f} MB"
+        report("site", f"{sum(sizes.values()):.0f} MB", largest)
         shutil.rmtree(folder)
 
 
@@ -108,7 +121,7 @@ def formats(root):
 
 
 def main(names):
-    others = {"shapes": other_shapes, "formats": formats}
+    others = {"scale": scale, "shapes": other_shapes, "formats": formats}
     if set(names) - {*make_data.SIZES, *others}:
         raise SystemExit(__doc__)
     compileall.compile_dir(

@@ -30,18 +30,21 @@ def seconds(command, folder, *, before=None, repeats=1, environment=None):
     return statistics.median(times)
 
 
-def peak_megabytes(command, folder):
-    """The most that the process and its children held at once. Sampling slows the run."""
+def cost(command, folder):
+    """The seconds of CPU, and the most megabytes that it and its children held at once."""
     process = psutil.Popen(
         command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
-    peak = 0
+    peak, cpu = 0, {}
     while process.poll() is None:
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(each.memory_info().rss for each in family))
+            cpu |= {each.pid: sum(each.cpu_times()[:2]) for each in family}
         time.sleep(0.02)
-    return peak / 1e6
+    if process.returncode:
+        raise SystemExit(f"{command} failed in {folder}")
+    return sum(cpu.values()), peak / 1e6
 
 
 def megabytes(folder):

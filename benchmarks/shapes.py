@@ -39,12 +39,14 @@ def project(
     candidates=2,
     *,
     subsets=1,
-    hourly=False,
+    minutes=1440,
+    contest=False,
+    elections=1,
     split=False,
     draws=0,
 ):
     rng = np.random.default_rng(1)
-    step = timedelta(hours=1) if hourly else timedelta(days=1)
+    step = timedelta(minutes=minutes)
     frame, winners = _forecasts(rng, races, forecasters, times, candidates, step)
     names = [f"Race {n}" for n in range(races)]
     (root / "config").mkdir(parents=True)
@@ -55,6 +57,10 @@ def project(
         f"Forecaster {n}": {"file": "data/forecasts.csv", "where": {"forecaster": f"f{n}"}}
         for n in range(forecasters)
     }
+    if contest:
+        sources = {
+            "Contest": {"file": "data/forecasts.csv", "columns": {"forecaster": "forecaster"}}
+        }
     if split:
         for (who, race), rows in frame.group_by("forecaster", "race"):
             rows.write_csv(root / f"data/{who}_{race}.csv")
@@ -72,7 +78,7 @@ def project(
         "candidates": [f"Party {n}" for n in range(candidates)],
         "results": {"file": "data/results.csv", "columns": {"race": "race", "winner": "winner"}},
         "defaults": {
-            "kind": "market" if hourly else "model",
+            "kind": "market" if minutes < 1440 else "model",
             "columns": {
                 "race": "race",
                 "time": "time",
@@ -86,10 +92,34 @@ def project(
             for n in range(subsets)
         },
     }
-    (root / "config/e.yml").write_text(yaml.safe_dump(config, sort_keys=False))
+    for n in range(elections):
+        # Each on a day of its own, so that no two count as one election.
+        own = {
+            "title": f"Synthetic election {n}",
+            "date": f"{ELECTION_DAY + timedelta(n):%Y-%m-%d}",
+        }
+        text = yaml.safe_dump(config | own, sort_keys=False)
+        (root / f"config/e{n or ''}.yml").write_text(text)
     return frame
 
 
+SCALE = {
+    "10 forecasters, 20 subsets, 51 races": {"races": 51, "forecasters": 10, "subsets": 20},
+    "100 forecasters, 20 subsets": {"races": 51, "forecasters": 100, "subsets": 20},
+    "100 forecasters, 100 subsets": {"races": 51, "forecasters": 100, "subsets": 100},
+    "100 forecasters in one file": {"races": 51, "forecasters": 100, "contest": True},
+    "1,000 forecasters in one file": {"races": 51, "forecasters": 1000, "contest": True},
+    "10,000 races, 3 forecasters": {"races": 10_000, "forecasters": 3},
+    "20,000 races, 5 forecasters": {"races": 20_000, "forecasters": 5},
+    "Minute prices: 50 races, 91 days": {
+        "races": 50,
+        "forecasters": 1,
+        "times": 131_000,
+        "minutes": 1,
+    },
+    "40 elections": {"races": 51, "forecasters": 3, "elections": 40},
+    "120 elections": {"races": 51, "forecasters": 3, "elections": 120},
+}
 SHAPES = {
     "30 candidates in 300 races, 5 forecasters": {
         "races": 300,
@@ -102,7 +132,7 @@ SHAPES = {
         "races": 50,
         "forecasters": 3,
         "times": 4320,
-        "hourly": True,
+        "minutes": 60,
     },
     "4,000 small files": {"races": 500, "forecasters": 8, "times": 30, "split": True},
     "One election of 5,000 races, 10 forecasters": {"races": 5000, "forecasters": 10},

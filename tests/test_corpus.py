@@ -1,6 +1,7 @@
 """Every publisher's file, untouched, through the blocks that docs/recipes.md prints."""
 
 import csv
+import json
 import math
 import re
 
@@ -19,7 +20,7 @@ from tests.recipes import (
     heading,
     kitchen,
 )
-from tests.support import CORPUS, REPOSITORY, SHARED, needs_shared, refusal
+from tests.support import CORPUS, REPOSITORY, SHARED, needs_shared, refusal, write
 
 pytestmark = needs_shared
 
@@ -51,7 +52,9 @@ def coin(*names):
 
 
 def test_every_recipe_is_run_here():
-    source = (REPOSITORY / "tests/test_corpus.py").read_text("utf-8")
+    source = "".join(
+        (REPOSITORY / f"tests/{x}.py").read_text("utf-8") for x in ("test_corpus", "recipes")
+    )
     assert [title for title in RECIPES if f'"{title}"' not in source] == []
 
 

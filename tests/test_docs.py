@@ -30,7 +30,9 @@ def blocks(name, language):
 def test_the_first_steps_give_the_score_that_they_quote(tmp_path):
     copies = {
         "$copies/1976-2020-president.csv": "results/1976-2020-president.csv",
-        "$copies/538/2020_presidential_state_toplines.csv": "538/presidential_state_toplines_2020.csv",
+        "$copies/538/2020_presidential_state_toplines.csv": (
+            "538/presidential_state_toplines_2020.csv"
+        ),
         "$model/economist_model_output.zip": "economist/economist_model_output.zip",
     }
     for line in re.findall("(?m)^ballotscore (add .*)", text("docs/start.md")):

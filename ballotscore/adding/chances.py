@@ -223,9 +223,9 @@ def chance_keys(last: Last, reading: Reading, whole: Sample, choices: Choices) -
             keys["issued"] = str(day)
     why = "they make a whole in each race" if reading.whole else "the other side gets the rest"
     choices.say(f"Chances: {listed(columns)}; {why}.")
-    if len(set(named)) == 1 and len(known.config.spec.candidates) != 2:
-        if others := [name for name in known.sides if name not in named]:
-            keys["rest"] = choices.choose("set rest=", "Who gets the rest of each chance?", others)
+    others = [name for name in known.sides if name not in named]
+    if others and len(set(named)) == 1 and len(known.config.spec.candidates) != 2:
+        keys["rest"] = choices.choose("set rest=", "Who gets the rest of each chance?", others)
     priced = any(sign in x for x in last.sample.values(columns[0])[:5] for sign in "$¢")
     keys |= {"unit": reading.unit} if reading.unit != "fraction" else {}
     keys |= (
