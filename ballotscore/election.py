@@ -231,6 +231,10 @@ class Election:
         return [forecaster.name for forecaster in self.forecasters]
 
     @cached_property
+    def index(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self.names)}
+
+    @cached_property
     def winner(self) -> Ints:
         """The winner's index among each race's candidates; −1 while undecided."""
         pairs = zip(self.races, self.candidates, strict=True)

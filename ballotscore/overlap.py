@@ -17,16 +17,15 @@ def shared_races(election: Election, has: Bools, races: Bools) -> Bools | None:
     """
     decided = races & election.decided
     whole, counts = int(decided.sum()), has[:, decided].sum(axis=1)
-    field = np.flatnonzero(election.among(has) & (counts >= NEARLY * whole - 1e-9)).tolist()
-
-    def left(members: list[int]) -> int:
-        return int(has[members][:, decided].all(axis=0).sum())
-
-    while field and left(field) < ENOUGH * whole - 1e-9:
-        least = counts[field].min()
-        without = {f: [each for each in field if each != f] for f in field if counts[f] == least}
+    field = election.among(has) & (counts >= NEARLY * whole - 1e-9)
+    lacks = ~has[:, decided]
+    lacking = lacks[field].sum(axis=0)
+    while field.any() and (lacking == 0).sum() < ENOUGH * whole - 1e-9:
+        least = np.flatnonzero(field & (counts == counts[field].min()))
         # Among equals, the one whose gaps cost most leaves. The config's order has no say.
-        field = without[max(without, key=lambda f: (left(without[f]), election.names[f]))]
+        costs = lacks[np.ix_(least, lacking == 1)].sum(axis=1)
+        leaving = max(least[costs == costs.max()].tolist(), key=election.names.__getitem__)
+        field[leaving], lacking = False, lacking - lacks[leaving]
     if (counts[field] == whole).all():
         return None
     return np.asarray(races & has[field].all(axis=0))

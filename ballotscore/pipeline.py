@@ -60,13 +60,12 @@ class Pipeline:
 
     def analyse(self, loaded: Loaded, *, ahead: bool = False) -> Analysis:
         """With `ahead`, its slowest part, the simulation of luck, starts in the worker."""
-        from ballotscore.scoring.analysis import Analysis
-        from ballotscore.scoring.luck import gaps_of
+        from ballotscore.scoring.analysis import Analysis, shown_gaps
 
         election, name = loaded.election, loaded.config.name
         if name not in self._analyses:
             slim = [replace(each, history=None, draws=None) for each in election.forecasters]
-            gaps = worker.start(gaps_of, replace(election, forecasters=slim)) if ahead else None
+            gaps = worker.start(shown_gaps, replace(election, forecasters=slim)) if ahead else None
             self._analyses[name] = Analysis(election, gaps)
         return self._analyses[name]
 

@@ -34,6 +34,8 @@ site:
   undecided: "{races:# race is|# races are} undecided"
   undecided_in: "{races} {office} {races:race is|races are} undecided"
   as_table: As a table
+  first_rows: These are the first {kept} of {rows} rows. The downloads hold them all.
+  foremost: (Shown for the {shown} best placed of {all} forecasters.)
 
 # With `empty_result: unknown`, these take the place of the phrases with the same keys.
 unknown:
@@ -115,6 +117,7 @@ common:
   in_all: in all
   zero: "−∞: {name} gave the winner no chance in {races}."
   zero_some_days: "−∞: on some days, {name} gave the winner no chance in {races}."
+  zero_too: So did {others:# other|# others}, in some race.
   source: Source
   "yes": "Yes"
   "no": "No"
@@ -242,6 +245,7 @@ home:
     evidence is the number of election days, not the number of races. A few days settle little.
   repeated: An election that appears twice on this site counts once in these comparisons.
   track-record: "Download these pairs: {links}."
+  front: The field is large, so each pair holds one of the {front} who were ranked most often and highest.
   pooled-calibration: "Download pooled calibration: {links}."
 
 rivalries:
@@ -271,6 +275,7 @@ record:
   called: Share called
   zeros: "−∞ in {election}: it gave the winner no chance in {races}."
   rivals: Against the others
+  front: The field is large, so these are only the {front} who were ranked most often and highest.
   calibration: Calibration, pooled
   pooled: >-
     All of its forecasts here, taken together. They come from {days:# election day|# election days},
@@ -282,6 +287,7 @@ election:
   nav: Who scored best?
   as_of: forecasts as of {cutoff}
   leaderboard: Leaderboard
+  further: "{subsets:# more subset|# more subsets}"
   empty: "No race belongs to this subset. Its rule: {rule}"
   totals: Seats and control
   see_totals: Every estimate and interval, against the result
@@ -464,6 +470,8 @@ totals:
 head-to-head:
   title: Head to head
   finding: Each pair of forecasters, on the races that both of them forecast.
+  leader: The leader against each of the others, on the races that both of them forecast.
+  others: The field is too large to list every pair.
   caption: Whoever did better comes first.
   ahead: Ahead
   behind: Behind
@@ -637,6 +645,8 @@ luck:
     No candidate is named as the side that a swing would favour, so only independent races (ρ = 0)
     can be simulated. That understates luck, and no lead is claimed from it.
   pairs: Every pair
+  leader_pairs: The leader against each rival
+  leader_caption: On all the races that both covered, with whoever did better first.
   pairs_caption: Every pair on all the races that both covered, with whoever did better first.
   tab: {log_total: "Bits, ρ = {correlation}", brier: "Brier, ρ = {correlation}"}
   ahead: Ahead
@@ -1016,6 +1026,7 @@ sources:
   finding: Where every figure came from.
   downloads: Downloads
   caption: Every table, at full precision
+  some_pairs: There are too many pairs for all, so this holds those that the site compared.
   table: Table
   download: Download
   columns: What each column holds
@@ -1101,6 +1112,11 @@ table:
 
 chart:
   name: Forecaster
+  only:
+    foremost: Of {all} forecasters, the {drawn} best placed in the election are drawn.
+    rivals: Of {all} rivals, the {drawn} best placed are drawn.
+    closest: Of {all} estimates, the {drawn} closest are drawn.
+    first: Of {all} estimates, the first {drawn} are drawn.
   chances:
     title: "{favoured} of {forecasts:# forecast|# forecasts} gave {name} a better than even chance"
     none: None of the {forecasts} forecasts gave {name} a better than even chance

@@ -475,5 +475,5 @@ class ElectionSpec(Model):
         for key, limit in (("forecasters", limits.FORECASTERS), ("subsets", limits.SUBSETS)):
             entries = value.get(key) if isinstance(value, dict) else None
             if isinstance(entries, dict) and len(entries) > limit:
-                raise ValueError(f"Keep to the limit of {limit} {key}; here are {len(entries):,}.")
+                raise ValueError(f"Keep to the limit of {limit:,} {key}, not {len(entries):,}.")
         return value

@@ -1,5 +1,7 @@
 """Every file of one election: its pages, downloads and link preview."""
 
+from collections.abc import Iterator, Sequence
+
 from ballotscore import progress
 from ballotscore.election import Subset
 from ballotscore.export import as_downloads
@@ -14,16 +16,20 @@ from ballotscore.pages.topics import topic, topics
 from ballotscore.pages.view import ForecasterView, View, record_address
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.breakdowns import largest_misses, strongest_races
+from ballotscore.scoring.field import FOREMOST
 from ballotscore.scoring.leaderboard import boards
 from ballotscore.scoring.rules import worked_examples
 from ballotscore.scoring.tables import TABLES, table
 from ballotscore.scoring.track_record import record
 from ballotscore.selection.assemble import Loaded
 from ballotscore.selection.audit import cautions
+from ballotscore.text.names import slugs
 from ballotscore.text.words import joined
 
 _EXTREMES = 8
 _MISSES = 10
+_TABS = 60
+"""Subsets past this many have pages of their own."""
 
 
 def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Templates) -> Rendered:
@@ -35,8 +41,8 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
 
     def render(page: Page) -> Page:
         home = "../" * page.address.count("/")
-        page, text = templates.page(page, home=home, root=home + "../" * bool(folder), **shared)
-        files[folder + page.path] = text.encode()
+        page, made = templates.page(page, home=home, root=home + "../" * bool(folder), **shared)
+        files.update((folder + path, data) for path, data in made.items())
         return page
 
     # Race pages come first, because they need not wait for the simulation.
@@ -52,7 +58,7 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
     drawn = [maps.winners_map(view, plan) for plan in layouts]
     downloads, columns = {}, set()
     for name in TABLES:
-        if (made := table(analysis, name)).height:
+        if (made := table(analysis, name, download=True)).height:
             stem = f"downloads/{name.replace('_', '-')}"
             downloads[name] = as_downloads(made, stem, large=name == "forecast_history")
             columns.update(made.columns)
@@ -70,7 +76,11 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
     menu = list(
         map(render, [*topics(view, layouts, sections), *templates.own_pages, method, sources])
     )
+    subsets = (*analysis.headlines, *analysis.offices, *boards(loaded.election))
+    subsets = tuple({subset.name: subset for subset in subsets}.values())
+    further = [render(page) for page in _subset_pages(view, subsets[_TABS:])]
     overview = _overview(view, menu) | {"totals": sections, "maps": drawn}
+    overview |= {"subsets": subsets[:_TABS], "further": further}
     render(Page("", "election.md", view.title, finding, overview))
     history = record(analysis)
     for who in view.forecasters:
@@ -121,14 +131,19 @@ def _doubts(view: View, subset: Subset) -> str:
     return joined(verdicts.open_races(view, subset), verdicts.narrowing(view, subset))
 
 
+def _subset_pages(view: View, subsets: Sequence[Subset]) -> Iterator[Page]:
+    for subset, short in zip(subsets, slugs(each.whole for each in subsets), strict=True):
+        finding = (not subset.from_results) * verdicts.crowning(view, subset)
+        title, finding = view.subset_name(subset.whole), finding or view.words("election.hindsight")
+        yield Page(f"subsets/{short}/", "subset.md", title, finding, {"subset": subset})
+
+
 def _overview(view: View, menu: list[Page]) -> dict[str, object]:
     analysis, election = view.analysis, view.election
     misses = largest_misses(analysis.scores, election.contenders, _MISSES)
     single = len(analysis.headlines) == 1
-    first = [*analysis.headlines, *analysis.offices]
-    duels = [
-        analysis.verdicts[each.name].duels[: None if single else 1] for each in analysis.headlines
-    ]
+    most = 1 if not single else FOREMOST if analysis.front else None
+    duels = [analysis.verdicts[each.name].duels[:most] for each in analysis.headlines]
     return {
         "topics": menu,
         "meaning": verdicts.meaning(view),
@@ -137,7 +152,6 @@ def _overview(view: View, menu: list[Page]) -> dict[str, object]:
         ),
         "offices": [(s, verdicts.crowning(view, s), _doubts(view, s)) for s in analysis.offices]
         + [(s, verdicts.by_calls(view, s), "") for s in analysis.picked_offices],
-        "subsets": list({subset.name: subset for subset in (*first, *boards(election))}.values()),
         "seats": picks.seats(view),
         "by_party": votes.misses_chart(view) if election.has_picks else None,
         "misses": [view.races[race].cells[who] for who, race in misses],
@@ -154,11 +168,11 @@ def _forecaster(view: View, who: ForecasterView, layouts: list[Plan]) -> dict[st
     ]
     mapped = sum(len(each.plan.races) for each in drawn)
     fit, band = analysis.calibrations.get(who.name), analysis.bands.get(who.name)
-    summaries = (row for row in analysis.vote_scores[0] if row.forecaster == who.name)
+    summaries = view.own(analysis.vote_scores[0], who)
     own_votes = {(row.quantity, row.candidate): row for row in summaries}
     # Alone and with few races, each list takes half, so that no race is in both.
     worst = who.scored[: min(_EXTREMES, (len(who.scored) + 1) // 2)]
-    strongest = strongest_races(view.election, analysis.scores, who.index, _EXTREMES)
+    strongest = strongest_races(analysis.margins[who.index], _EXTREMES)
     best = [(view.races[race].cells[who.index], margin) for race, margin in strongest]
     if not (rivals := view.election.contenders.sum() > view.election.contenders[who.index]):
         best = [(cell, 0) for cell in who.scored[len(worst) :][::-1][:_EXTREMES]]

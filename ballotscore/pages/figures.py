@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from ballotscore.scoring import tallies
 from ballotscore.scoring.analysis import THRESHOLDS
 from ballotscore.scoring.breakdowns import edge
 from ballotscore.scoring.calibration import BAND_LEVEL, Band, Calibration
+from ballotscore.scoring.field import SMALL
 from ballotscore.scoring.luck import LEVEL, Gap
 from ballotscore.scoring.scores import NAMED
 from ballotscore.scoring.verdict import advantage, is_inside
@@ -61,6 +62,12 @@ class Chart:
 
     def __init__(self, words: Words, name: str, /, **values: object) -> None:
         self.words, self.name, self.values, self.unit = words, name, values, ""
+        self._part = ""
+
+    def narrow(self, drawn: Sized, everyone: Sized, phrase: str = "foremost") -> None:
+        """Say so if only some are drawn. The title still speaks of all."""
+        if len(drawn) < len(everyone):
+            self._part = self.words(f"chart.only.{phrase}", drawn=len(drawn), all=len(everyone))
 
     def __call__(self, key: str, /, **more: object) -> str:
         return self.words(f"chart.{self.name}.{key}", **self.values | more)
@@ -69,7 +76,7 @@ class Chart:
         """`keys` name other phrases for the `title`, `x` and `y`, and `more` for the note."""
         keys = {"title": "title", "x": "x"} | ({} if kind in _ONE_AXIS else {"y": "y"}) | keys
         said = {part: self(key) for part, key in keys.items() if key}
-        title, note = said.pop("title"), joined(self("note"), said.pop("more", ""))
+        title, note = said.pop("title"), joined(self("note"), said.pop("more", ""), self._part)
         titles = said | {"unit": self.unit}
         return Figure(kind, title, note, attribute({"titles": titles, **sets}), legend)
 
@@ -91,27 +98,29 @@ def legend_of(view: View, names: Iterable[str]) -> list[Key]:
     return [Key(view.label(name), view.named[name].key) for name in names]
 
 
-def _lines(view: View, lines: dict[str, tuple[Any, Any]]) -> tuple[Sets, list[Key]]:
+def lines_of(view: View, chart: Chart, lines: dict[str, Any]) -> tuple[Sets, list[Key]]:
     """The rows and legend for each forecaster's x and y."""
-    pairs = zip(legend := legend_of(view, lines), lines.values(), strict=True)
+    chart.narrow(names := view.analysis.foremost(lines), lines)
+    pairs = zip(legend := legend_of(view, names), map(lines.__getitem__, names), strict=True)
     rows = [{"name": key.label, "key": key.css, "x": x, "y": y} for key, (x, y) in pairs]
     return {"rows": rows}, legend
 
 
 def race_chances(view: View, cells: list[Cell], candidate: int, name: str) -> Figure:
-    rows = []
-    for cell in cells:
+    rows, drawn = [], view.analysis.foremost(cell.forecaster.name for cell in cells)
+    for cell in (cell for cell in cells if cell.forecaster.name in drawn):
         who, text = cell.forecaster, view.words.percent(cell.p[candidate])
         rows.append(Bar(who.label, cell.p[candidate], text, who.key, f"{who.label}: {text}"))
-    favoured = sum(row.value > 0.5 for row in rows)
-    chart = Chart(view.words, "chances", name=name, favoured=favoured, forecasts=len(rows))
-    title = "one_" * (len(rows) == 1) + {0: "none", len(rows): "all"}.get(favoured, "title")
+    favoured = sum(cell.p[candidate] > 0.5 for cell in cells)
+    chart = Chart(view.words, "chances", name=name, favoured=favoured, forecasts=len(cells))
+    chart.narrow(rows, cells)
+    title = "one_" * (len(cells) == 1) + {0: "none", len(cells): "all"}.get(favoured, "title")
     return chart.bars(
         rows, chances=True, title=title, x="x" if cells[0].race.race.winner else "open_x"
     )
 
 
-def rounded(chances: Floats) -> Any:
+def _rounded(chances: Floats) -> Any:
     """To four decimals that never make a chance certain, with None before the first forecast."""
     steps = np.clip(np.rint(chances * 10_000), chances > 0, 10_000 - (chances < 1))
     return np.where(np.isnan(steps), np.array(None), steps / 10_000)
@@ -119,8 +128,10 @@ def rounded(chances: Floats) -> Any:
 
 def history(view: View, name: str, lines: dict[str, Any], low: float, high: float) -> Figure:
     x = {"from": (view.election.days[0] - EPOCH.date()).days * _DAY, "step": _DAY}
-    sets, legend = _lines(view, {who: (x, y) for who, y in lines.items()})
     chart = Chart(view.words, "history", name=name, low=low, high=high)
+    sets, legend = lines_of(view, chart, {who: (x, y) for who, y in lines.items()})
+    for row in sets["rows"]:
+        row["y"] = _rounded(row["y"]).tolist()
     return chart.draw("history", sets, legend, title="flat" if low == high else "title")
 
 
@@ -157,7 +168,8 @@ def luck(view: View, duels: list[Gap]) -> Figure:
     values["unit"] = t(f"chart.luck.{score.name}")
     chart = Chart(t, "luck", inside=inside, rivals=len(duels), **values)
     rows, digits = [], score.digits
-    for gap, label in zip(duels, labels, strict=True):
+    chart.narrow(duels[:SMALL], duels, "rivals")
+    for gap, label in zip(duels[:SMALL], labels, strict=False):
         low, high = sorted(score.sign * (end or 0) for end in (gap.low, gap.high))
         lead, row = (
             advantage(gap),
@@ -176,8 +188,8 @@ def luck(view: View, duels: list[Gap]) -> Figure:
 def murphy(view: View) -> Figure:
     losses, x = view.analysis.murphy, THRESHOLDS.tolist()
     names = view.labels(tallies.unbeaten(losses))
-    sets, legend = _lines(view, {name: (x, finite(y.tolist())) for name, y in losses.items()})
     chart = Chart(view.words, "murphy", names=names)
+    sets, legend = lines_of(view, chart, {n: (x, finite(y.tolist())) for n, y in losses.items()})
     return chart.draw("murphy", sets, legend, title="title" if names else "crossing")
 
 
@@ -190,7 +202,7 @@ def daily(view: View) -> Figure:
         lines[row.forecaster][1].append(row.log_mean if in_bits else row.brier)
     better = tallies.improved([y for _, y in lines.values()], higher=in_bits)
     chart = Chart(view.words, "daily", better=better, forecasters=len(lines), races=days[0].races)
-    sets, legend = _lines(view, {name: (x, finite(y)) for name, (x, y) in lines.items()})
+    sets, legend = lines_of(view, chart, {name: (x, finite(y)) for name, (x, y) in lines.items()})
     keys = {} if in_bits else {"more": "brier", "y": "brier_y"}
     return chart.draw("daily", sets, legend, **keys)
 

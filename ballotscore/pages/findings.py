@@ -107,7 +107,7 @@ def forecaster(view: View, who: ForecasterView) -> str:
             "forecaster.whole" if who.gives or not who.of_races else "forecaster.none",
             name=who.label,
         )
-    own = next((row for row in view.analysis.boards[ALL] if row.forecaster == who.name), None)
+    own = next(iter(view.own(view.analysis.boards[ALL], who)), None)
     if not own or not own.races:
         why = "none_decided" if who.gives != ["shares"] else "no_picks"
         why = "only_shown" if who.kind == "ratings" and not who.readings else why

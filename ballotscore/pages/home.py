@@ -1,5 +1,6 @@
 """The pages that span elections: the home page and the track records."""
 
+from collections import defaultdict
 from datetime import date
 from typing import Any
 
@@ -20,7 +21,8 @@ _COLUMNS = 12
 
 def render_home(elections: list[Summary], templates: Templates) -> dict[str, bytes]:
     t, records = templates.words, [each["record"] for each in elections]
-    meetings, fits = track_record.rivalries(records), track_record.pooled_calibrations(records)
+    front, fits = track_record.foremost(records), track_record.pooled_calibrations(records)
+    meetings = track_record.rivalries(records, front)
     tables = {"track-record": frame(meetings, Rivalry), "pooled-calibration": decomposed(fits)}
     downloads = {n: as_downloads(x, f"track-record/{n}") for n, x in tables.items() if x.height}
     files = {path: data for each in downloads.values() for path, data in each.items()}
@@ -36,21 +38,28 @@ def render_home(elections: list[Summary], templates: Templates) -> dict[str, byt
     regions = region_pages.rows_of(region_pages.gather(elections))
     context |= {"regions": regions, "maps": region_pages.finders(t, elections, regions)}
     context["grid"] = _grid(elections[:_COLUMNS], list(people))
+    context["front"] = front and len(front)
     context["preview"] = f"{elections[0]['folder']}preview.png"
     pages = [Page("", "home.md", t("home.title"), t("home.finding", elections=distinct), context)]
+    careers, visits, rivalries = (
+        track_record.careers(editions),
+        defaultdict(list),
+        defaultdict(list),
+    )
+    for each, day in dated:
+        for spelling, row in each["record"]["forecasters"].items():
+            visits[fold(spelling)].append((each, day, spelling, row))
+    for meeting in meetings:
+        for name in (meeting.a, meeting.b):
+            rivalries[name].append(meeting)
     for name, who in people.items():
-        appearances = [
-            (each, day, spelling, row)
-            for each, day in dated
-            for spelling, row in each["record"]["forecasters"].items()
-            if fold(spelling) == fold(name)
-        ]
-        career = track_record.career(editions, name)
+        appearances, career = visits[fold(name)], careers[fold(name)]
         context = {
             "appearances": appearances,
             "days": career.days,
             "pooled": any(each["record"]["pooled"] and row["p"] for each, *_, row in appearances),
-            "rivalries": [row for row in meetings if name in (row.a, row.b)],
+            "rivalries": rivalries[name],
+            "front": None if not front or fold(name) in front else len(front),
             "fit": (fit := fits.get(name)),
             "curve": fit and figures.calibration(t, name, fit, None),
             "preview": None,
@@ -59,8 +68,8 @@ def render_home(elections: list[Summary], templates: Templates) -> dict[str, byt
         pages.append(Page(who["address"], "track-record.md", title, finding, context))
     for page in pages:
         root, repeated = "../" * page.address.count("/"), distinct < len(elections)
-        _, text = templates.page(page, root=root, shown=elections, people=people, repeated=repeated)
-        files[page.path] = text.encode()
+        shared = {"shown": elections, "people": people, "repeated": repeated}
+        files |= templates.page(page, root=root, **shared)[1]
     return files
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from ballotscore.pages.view import ForecasterView, View
-from ballotscore.scoring.picks import Seats, parties
+from ballotscore.scoring.picks import Seats
 
 _WIDEST = 16
 """With more names than this, they are people and not parties, and a grid would say nothing."""
@@ -25,8 +25,7 @@ class PickGrid(NamedTuple):
 
 
 def _parties(view: View) -> list[str]:
-    found = parties(view.election, view.analysis.pairings)
-    return found if len(found) <= _WIDEST else []
+    return view.analysis.parties if len(view.analysis.parties) <= _WIDEST else []
 
 
 def seats(view: View) -> SeatGrid | None:
@@ -40,10 +39,9 @@ def seats(view: View) -> SeatGrid | None:
 
 
 def pairings(view: View, who: ForecasterView) -> PickGrid | None:
-    own = [row for row in view.analysis.pairings if row.forecaster == who.name]
+    own = view.own(view.analysis.pairings, who)
     if not own or not (names := _parties(view)):
         return None
     rows = {name: {row.winner: row.races for row in own if row.picked == name} for name in names}
-    seats = (row for row in view.analysis.seats if row.forecaster == who.name)
-    winners = {row.candidate: row.won for row in seats if row.won}
+    winners = {row.candidate: row.won for row in view.own(view.analysis.seats, who) if row.won}
     return PickGrid(winners, {name: row for name, row in rows.items() if row})

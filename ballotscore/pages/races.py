@@ -23,7 +23,6 @@ def race_pages(view: View) -> Iterator[Page]:
     followed = np.where(election.decided, election.winner, highest.argmax(axis=1))
     shown = (election.on_ballot & (highest > 0) | election.two_way).tolist()
     daily = chances(election, followed)
-    drawn = {who: figures.rounded(each) for who, each in daily.items()}
     ends = ranges(list(daily.values())).tolist() if daily else []
     wanted = {election.date - timedelta(days=days) for days in HORIZONS} & set(election.days)
     days = sorted({*election.days[:1], *wanted, *election.days[-1:]})
@@ -45,8 +44,8 @@ def race_pages(view: View) -> Iterator[Page]:
         forecasts.sort(key=lambda cell: -cell.p[candidate])
         sides = [*ballot[candidate : candidate + 1], *race.race.group]
         name = view.words("race.either", names=sides)
-        tracked = [view.forecasters[f] for f in drawn if drawn[f][index, -1] is not None]
-        lines = {who.name: drawn[who.index][index].tolist() for who in tracked}
+        tracked = [view.forecasters[f] for f in daily if not math.isnan(daily[f][index, -1])]
+        lines = {who.name: daily[who.index][index] for who in tracked}
         context = {
             "race": race,
             "cells": cells,

@@ -58,7 +58,7 @@ def render_regions(elections: list[Summary], templates: Templates) -> dict[str, 
     if taken := next((each for each in elections if each["folder"].casefold() == FOLDER), None):
         message = f"the address {FOLDER} belongs to the regions' pages."
         raise refuse(f"config/{taken['name']}.yml", message, "Rename this file.")
-    t, rows, files = templates.words, rows_of(regions), {}
+    t, rows, files = templates.words, rows_of(regions), dict[str, bytes]()
     # Of elections with the same regions, only the newest has its map here.
     own = {frozenset(each["regions"]): each["region_map"] for each in elections[::-1]}
     maps = {"maps": finders(t, elections, rows), "pictures": list(filter(None, own.values()))[::-1]}
@@ -79,7 +79,7 @@ def render_regions(elections: list[Summary], templates: Templates) -> dict[str, 
         )
     for page, shown in pages:
         root, preview = "../" * page.address.count("/"), f"{shown[0]['folder']}preview.png"
-        files[page.path] = templates.page(page, root=root, preview=preview, shown=shown)[1].encode()
+        files |= templates.page(page, root=root, preview=preview, shown=shown)[1]
     return files
 
 
@@ -138,15 +138,16 @@ def _misses(t: Words, name: str, visits: Visits) -> Figure | None:
     values = {"region": name, "election": election["title"], "first": part["first"]}
     chart = Chart(t, "region", points=abs(mean), **values)
     title = f"{part['by']}.{'under' if mean > 0 else 'over'}" + "_most" * bool(missed[1:])
-    rows = []
+    rows, drawn = [], {name for _, part in missed for name in part["drawn"]}
+    chart.narrow(drawn, {name for _, part in missed for name in part["misses"]})
     for election, part in missed:
         label = chart("label", election=election["title"], first=part["first"])
-        names = [election["forecasters"][each]["label"] for each in part["misses"]]
-        points = [round(100 * miss, 1) for miss in part["misses"].values()]
+        names = [election["forecasters"][each]["label"] for each in part["drawn"]]
+        points = [round(100 * part["misses"][name], 1) for name in part["drawn"]]
         tips = [chart("tip", name=n, miss=x) for n, x in zip(names, points, strict=True)]
         dots = {"value": points, "low": points, "high": points, "tip": tips}
-        rows.append({"label": label, "key": list(map(color_class, part["misses"])), **dots})
-    people = {color_class(n): e["forecasters"][n]["label"] for e, p in missed for n in p["misses"]}
+        rows.append({"label": label, "key": list(map(color_class, part["drawn"])), **dots})
+    people = {color_class(n): e["forecasters"][n]["label"] for e, p in missed for n in p["drawn"]}
     sets = {"rows": rows, "band": [], "more": [{"value": [0], "text": "", "width": 2, "row": 0}]}
     legend = [Key(label, key) for key, label in people.items()]
     return chart.draw("ranges", sets, legend, title=title if round(mean, 1) else "title")

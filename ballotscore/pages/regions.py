@@ -35,6 +35,7 @@ def appearances(view: View, folder: str, templates: Templates) -> dict[str, Regi
             upsets=surprises(view.analysis.surprise[each.races]),
             first=view.first,
             misses=each.misses,
+            drawn=view.analysis.foremost(each.misses),
         )
     return found
 

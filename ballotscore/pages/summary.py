@@ -40,6 +40,8 @@ class RegionPart(TypedDict):
     upsets: int
     first: str | None
     misses: dict[str, float]
+    drawn: list[str]
+    """Whose misses its chart shows."""
 
 
 class Summary(TypedDict):

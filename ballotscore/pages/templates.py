@@ -15,13 +15,14 @@ from ballotscore import overlap
 from ballotscore.election import ALL, STALE_DAYS
 from ballotscore.errors import InputError, listed, quoted, refuse, suggest
 from ballotscore.files import decode
-from ballotscore.pages import markup, topics
+from ballotscore.pages import markup, overflow, topics
 from ballotscore.pages.maps import Map
 from ballotscore.pages.summary import Page
 from ballotscore.pages.template_files import ASSETS, PAGES, THEME, TemplateFiles
 from ballotscore.pages.view import View
 from ballotscore.scoring import (
     calibration,
+    field,
     luck,
     swing,
     tallies,
@@ -43,6 +44,7 @@ CONSTANTS = {
     "bound_level": whole_map.BOUND_LEVEL,
     "correlations": swing.CORRELATIONS,
     "draws": swing.DRAWS,
+    "few": field.SMALL,
     "hold": luck.HOLD,
     "luck_level": luck.LEVEL,
     "middle": whole_map.MIDDLE[1] - whole_map.MIDDLE[0],
@@ -168,15 +170,17 @@ class Templates:
         """An election's map, for a page that is not that election's."""
         return str(self.render("figure.html", {"e": view, "figure": figure, **addresses})).strip()
 
-    def page(self, page: Page, **shared: object) -> tuple[Page, str]:
-        """The page with any `title` and `finding` that its template sets, and its Markdown."""
+    def page(self, page: Page, **shared: object) -> tuple[Page, dict[str, bytes]]:
+        """The page with any `title` and `finding` that its template sets, and its files."""
         given = {"title": page.title, "finding": page.finding}
         made = self.render(page.template, {**shared, **given, **page.context})
         for name in given:
             value = getattr(made, name, given[name])
             given[name] = unescape(value).strip() if isinstance(value, Markup) else str(value)
         text = re.sub(r"\n\n\n+", "\n\n", str(made)).strip() + "\n"
-        return page._replace(title=given["title"], finding=given["finding"]), text
+        markdown, rest = overflow.fit(text, self.words)
+        files = {page.path: markdown} | {page.address + name: rest[name] for name in rest}
+        return page._replace(title=given["title"], finding=given["finding"]), files
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -1,7 +1,6 @@
 """The pages that go deeper than the leaderboard. Each exists only where the data allows it."""
 
 from collections.abc import Iterator
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from ballotscore.pages.geometry import Plan
 from ballotscore.pages.markup import attribute
 from ballotscore.pages.summary import Page
 from ballotscore.pages.view import View
-from ballotscore.scoring import luck, timeline, whole_map
+from ballotscore.scoring import field, luck, timeline, whole_map
 from ballotscore.scoring.leaderboard import TIE
 from ballotscore.scoring.scores import CALLED, FALLBACK, LOG
 from ballotscore.scoring.verdict import advantage
@@ -29,6 +28,8 @@ NAMES = [
     "forecasters",
     "explorer",
 ]
+_EXPLORED = 200_000
+"""With more forecasts than this, their scores are too many for a browser to fetch."""
 
 
 def topic(view: View, name: str, finding: str = "", /, **context: object) -> Page:
@@ -47,16 +48,16 @@ def topics(view: View, plans: list[Plan], sections: list[totals.Section]) -> Ite
     # With full coverage and only chances, the leaderboard and the luck page say it all.
     met, decided = analysis.meetings[ALL], int(election.decided.sum())
     if met and (election.has_picks or any(row.races < decided for row in met)):
-        yield topic(view, "head-to-head")
+        yield topic(view, "head-to-head", view.words("head-to-head.leader") * bool(analysis.front))
     if any(gap.races for gap in analysis.gaps.values()):
         yield _luck(view)
     if len(analysis.finding.ranked) > 1 and analysis.variants:
-        field = [f for f in view.forecasters if any(v.ranks[f.index] for v in analysis.variants)]
+        ranked = [f for f in view.forecasters if any(v.ranks[f.index] for v in analysis.variants)]
         context = {
             "open_races": verdicts.open_races(view, analysis.lead),
             "murphy": figures.murphy(view),
         }
-        yield topic(view, "rules", findings.rules(view), field=field, **context)
+        yield topic(view, "rules", findings.rules(view), field=ranked, **context)
     if analysis.campaign.daily or analysis.horizon_boards:
         yield _campaign(view)
     if any(forecaster.draws for forecaster in election.forecasters):
@@ -70,19 +71,19 @@ def topics(view: View, plans: list[Plan], sections: list[totals.Section]) -> Ite
         overview = {"by_party": votes.by_party(view), "chart": votes.misses_chart(view)}
         yield topic(view, "votes", votes.finding(view), parts=parts, **overview)
     yield topic(view, "forecasters", findings.field(view))
-    if (election.picked & election.decided).any():
+    if 0 < (election.picked & election.decided).sum() <= _EXPLORED:
         yield _explorer(view, plans)
 
 
 def _luck(view: View) -> Page:
     analysis = view.analysis
-    scored = [each.name for each in view.forecasters if each.scored]
+    scored, names = [each.index for each in view.forecasters if each.scored], view.election.names
     pairs: dict[tuple[str, float], list[luck.Gap]] = {}
     for correlation in dict.fromkeys([analysis.correlation, *luck.correlations(view.election)]):
         for metric in sorted(luck.METRICS, key=lambda name: name != analysis.ranking.name):
             gaps = (
-                analysis.gaps[ALL, frozenset(pair), metric, correlation]
-                for pair in combinations(scored, 2)
+                analysis.gaps[ALL, frozenset((names[a], names[b])), metric, correlation]
+                for a, b in field.pairs(scored, analysis.front)
             )
             rows = [luck.seen_by(g, g.a if advantage(g) >= 0 else g.b) for g in gaps if g.races]
             pairs[metric, correlation] = rows
@@ -104,7 +105,9 @@ def _campaign(view: View) -> Page:
         "campaign",
         findings.campaign(view),
         chart=figures.daily(view) if daily else None,
-        names=list(dict.fromkeys(row.forecaster for row in daily)),
+        everyone=(everyone := dict.fromkeys(row.forecaster for row in daily)),
+        names=(names := view.analysis.foremost(everyone)),
+        days=[row for row in daily if row.forecaster in names],
         zeros={view.forecasters[f].name: [view.races[r] for r in zeros[f]] for f in zeros},
     )
 
@@ -148,6 +151,7 @@ def _explorer(view: View, plans: list[Plan]) -> Page:
             for s in shown
         },
         "races": [race.slug for race in races],
+        "labels": [(r.name, r.race.id, r.race.region and r.race.region.name) for r in races],
         "weights": None if election.weights is None else election.weights[decided].tolist(),
         "subsets": {name: np.flatnonzero(s.races[decided]).tolist() for name, s in subsets.items()},
         "regions": {

@@ -4,11 +4,13 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ballotscore.election import Total, TotalForecast
-from ballotscore.pages.figures import Chart, Figure, Key
+from ballotscore.pages.figures import Chart, Figure, lines_of
 from ballotscore.pages.view import View
 from ballotscore.scoring import tallies, totals
 from ballotscore.scoring.totals import Result, TotalError, TotalScore
 from ballotscore.text.words import joined
+
+_MOST_DRAWN = 40
 
 
 class Section(NamedTuple):
@@ -157,7 +159,12 @@ def estimates_chart(view: View, section: Section) -> Figure | None:
     values = {"candidate": section.candidate, "total": section.name, "below": found and found.below}
     chart = Chart(t, "estimates", estimates=found and found.given, **values)
     levels = sorted({row.level for row in section.estimates if row.level})
-    for row in section.estimates:
+    chart.narrow(
+        drawn := section.estimates[:_MOST_DRAWN],
+        section.estimates,
+        "closest" if result else "first",
+    )
+    for row in drawn:
         label = view.label(row.forecaster)
         tip = chart("tip", name=label, estimate=row.estimate)
         if row.level:
@@ -188,11 +195,9 @@ def estimates_chart(view: View, section: Section) -> Figure | None:
 def control_chart(view: View, section: Section) -> Figure | None:
     """The chance of control through the campaign, where anyone gave it on several days."""
     own = (each for each in section.total.forecasts if each.candidate == section.candidate)
-    rows, legend = [], []
+    lines = {}
     for each in (each for each in own if each.series[1:]):
-        who = view.named[each.forecaster]
         days = {view.day_of(instant): round(p, 4) for instant, p in each.series}
-        rows.append({"name": who.label, "key": who.key, "x": list(days), "y": list(days.values())})
-        legend.append(Key(who.label, who.key))
+        lines[each.forecaster] = list(days), list(days.values())
     chart = Chart(view.words, "control", candidate=section.candidate, total=section.name)
-    return chart.draw("history", {"rows": rows}, legend) if rows else None
+    return chart.draw("history", *lines_of(view, chart, lines)) if lines else None

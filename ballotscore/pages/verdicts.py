@@ -246,8 +246,7 @@ def placings(view: View, who: ForecasterView) -> list[str]:
     """Its rank on each board of the finding, or else on the first board that ranks it."""
     analysis, found = view.analysis, list[str]()
     for position, subset in enumerate([*analysis.headlines, *boards(view.election)]):
-        verdict = analysis.verdicts[subset.name]
-        ranks = {row.forecaster: row.rank for row in verdict.ranked}
+        verdict, ranks = analysis.verdicts[subset.name], view.ranks[subset.name]
         if found and position >= len(analysis.headlines):
             break
         if who.name in ranks and len(ranks) > 1 and not (verdict.by_brier or subset.from_results):

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
@@ -38,6 +39,14 @@ def record_address(forecaster: str) -> str:
 
 def region_address(region: Region) -> str:
     return f"regions/{lone_slug(region.code)}/"
+
+
+class _OfForecaster(Protocol):
+    @property
+    def forecaster(self) -> str: ...
+
+
+Row = TypeVar("Row", bound=_OfForecaster)
 
 
 class _Named:
@@ -158,6 +167,7 @@ class View:
         self.forecasters = [self._forecaster(index, short, loaded) for index, short in addresses]
         self.named = {each.name: each for each in self.forecasters}
         self.racers = [each for each in self.forecasters if each.of_races]
+        self._grouped: dict[int, tuple[object, dict[str, list[Any]]]] = {}
         self.race_with_id = {each.race.id: each for each in self.races}
 
     def _forecaster(self, index: int, short: str, loaded: Loaded) -> ForecasterView:
@@ -213,6 +223,18 @@ class View:
             race.cells.append(cell if cell.origin else None)
             view.cells += [cell] if cell.origin else []
         return view
+
+    def own(self, rows: Sequence[Row], who: ForecasterView) -> list[Row]:
+        """A forecaster's rows of one of the analysis's lists, which is gone through only once."""
+        if id(rows) not in self._grouped:
+            groups = defaultdict(list)
+            for row in rows:
+                groups[row.forecaster].append(row)
+            self._grouped[id(rows)] = rows, groups
+        return list(self._grouped[id(rows)][1][who.name])
+
+    def foremost(self, field: Iterable[ForecasterView]) -> list[ForecasterView]:
+        return [self.named[name] for name in self.analysis.foremost(who.name for who in field)]
 
     def label(self, name: str) -> str:
         return self.named[name].label
@@ -287,6 +309,12 @@ class View:
     @cached_property
     def status(self) -> str:
         return self.unsettled and self.words(f"{self.mode}site.not_final", reasons=self.unsettled)
+
+    @cached_property
+    def ranks(self) -> dict[str, dict[str, int | None]]:
+        """By subset and ranked forecaster."""
+        boards = self.analysis.boards.items()
+        return {name: {r.forecaster: r.rank for r in rows if r.rank} for name, rows in boards}
 
     @cached_property
     def rating_order(self) -> dict[tuple[str, str], int]:

@@ -12,6 +12,8 @@ from ballotscore.text.words import joined
 
 _MOST_DRAWN = 2_500
 """Of several parties' forecasts, more than this are left to the race pages and the downloads."""
+_MOST_LISTED = 20_000
+"""Likewise of one party's."""
 
 
 class Part(NamedTuple):
@@ -41,7 +43,7 @@ def parts(view: View) -> list[Part]:
     for key, own in groups.items():
         rows = [row for row in summaries if (row.quantity, row.candidate) == key]
         rows.sort(key=lambda row: row.absolute_error)
-        own = [] if crowded and key[0] == "share" else own
+        own = [] if (crowded and key[0] == "share") or len(own) > _MOST_LISTED else own
         found.append(Part(*key, rows, own, _scatter(view, own) if own else None))
     return found
 
@@ -90,6 +92,8 @@ def misses_chart(view: View) -> Figure | None:
     largest = max(summaries, key=lambda row: abs(row.signed_error))
     values = {"name": view.label(largest.forecaster), "party": largest.candidate}
     chart = Chart(view.words, "parties", points=abs(largest.signed_error), **values)
+    everyone = dict.fromkeys(row.forecaster for row in summaries)
+    chart.narrow(drawn := view.analysis.foremost(everyone), everyone)
     rows = [
         {
             "label": row.candidate,
@@ -102,10 +106,11 @@ def misses_chart(view: View) -> Figure | None:
             ),
         }
         for row in summaries
+        if row.forecaster in drawn
     ]
     sets: dict[str, list[Any]] = {"rows": rows, "band": []}
     sets["more"] = [{"value": [0], "text": "", "width": 2, "row": 0}]
-    legend = legend_of(view, dict.fromkeys(row.forecaster for row in summaries))
+    legend = legend_of(view, drawn)
     return chart.draw("ranges", sets, legend, title="over" if largest.signed_error < 0 else "under")
 
 
@@ -114,6 +119,9 @@ def _scatter(view: View, errors: list[VoteError]) -> Figure:
     quantity = view.words(f"quantity.{errors[0].quantity}")
     values = {"first": errors[0].candidate, "quantity": quantity}
     chart = Chart(view.words, "votes", most=most, forecasts=len(errors), **values)
+    everyone = dict.fromkeys(row.forecaster for row in errors)
+    chart.narrow(drawn := view.analysis.foremost(everyone), everyone)
+    errors = [row for row in errors if row.forecaster in drawn]
     columns: dict[str, list[Any]] = {
         column: finite((getattr(row, field) for row in errors), 2)
         for column, field in (("x", "forecast"), ("y", "result"), ("low", "low"), ("high", "high"))
@@ -124,7 +132,7 @@ def _scatter(view: View, errors: list[VoteError]) -> Figure:
         names = {"race": view.race_with_id[row.race].name, "name": view.label(row.forecaster)}
         columns["tip"].append(chart("tip", **row._asdict() | names))
     ends = [pick(columns["x"] + columns["y"]) for pick in (min, max)]
-    legend = legend_of(view, dict.fromkeys(row.forecaster for row in errors))
+    legend = legend_of(view, drawn)
     band = {key: columns.pop(key) for key in ("low", "high")} | {"key": columns["key"]}
     band["y"] = [
         y if low is not None else None for y, low in zip(columns["y"], band["low"], strict=True)

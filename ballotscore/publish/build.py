@@ -142,7 +142,9 @@ class Build:
         """The generated files with MkDocs's settings, whose nav lists the user's pages too."""
         parts = self.parts
         own = sorted(self.reports.own.keys() - parts.wanted().keys())
-        menus = [(each["title"], each["menu"], bool(each["regions"])) for each in elections]
+        menus = [
+            (each["title"], each["date"], each["menu"], bool(each["regions"])) for each in elections
+        ]
         if parts.is_stale("settings", [menus, own, templates.hashes(assets=True)]):
             docs = self.reports.folder.relative_to(self.root).as_posix()
             made = settings.inherited_settings(docs, elections, own, templates.words)

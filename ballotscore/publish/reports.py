@@ -17,7 +17,7 @@ from ballotscore.publish import disk
 from ballotscore.publish.links import built_at
 
 HOME = "index.md"
-GENERATED = b'<div class="bs-head">'
+GENERATED = b'<div class="bs-head"'
 _RECORD = ".gitignore"
 _START, _END = "# >>> written by ballotscore; leave these lines as they are", "# <<< ballotscore"
 _SHOWN = "# site/ shows: "

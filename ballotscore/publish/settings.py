@@ -1,8 +1,10 @@
 """MkDocs's settings: the user's mkdocs.yml, and the generated file that it inherits from."""
 
 import json
+import math
 import re
 from collections.abc import Container, Iterable
+from datetime import date
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,7 @@ from ballotscore.publish.exclusions import ALWAYS, without
 from ballotscore.text.words import Words
 
 INHERITED = ".mkdocs.yml"
+_LISTED, _GROUPS = 12, 4
 STARTER = Path(__file__).with_name("starter")
 
 
@@ -85,11 +88,13 @@ def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str], 
     pages = [path for path in own if path.endswith(".md") and path != "index.md"]
     nav: list[object] = [{say("site.home"): "index.md"}] if elections[0]["folder"] else []
     regions = [{say("regions.title"): [{say("regions.all"): "regions/index.md"}]}]
+    sections: list[object] = []
     for election in elections:
         inside = [path for path in pages if path.startswith(election["folder"])]
         pages = [path for path in pages if path not in inside]
         menu = [*({str(escape(title)): path} for title, path in election["menu"]), *inside]
-        nav += [{str(escape(election["title"])): menu}] if election["folder"] else menu
+        sections += [{str(escape(election["title"])): menu}] if election["folder"] else menu
+    nav += _grouped(sections, elections, t) if elections[0]["folder"] else sections
     schemes = [("light", "default", "dark", "night"), ("dark", "slate", "light", "sunny")]
     settings = {
         "site_name": say("site.name"),
@@ -123,6 +128,20 @@ def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str], 
         "draft_docs": ALWAYS,
     }
     return _dumped(settings)
+
+
+def _grouped(sections: list[object], elections: list[Summary], t: Words) -> list[object]:
+    """Many elections go in groups, by their dates. A page carries only the groups that it is in."""
+    from ballotscore.pages.markup import escape
+
+    if len(sections) <= _LISTED:
+        return sections
+    groups: list[object] = []
+    for start in range(0, len(sections), size := math.ceil(len(sections) / _GROUPS)):
+        own = elections[start : start + size]
+        days = t.span([date.fromisoformat(own[end]["date"]) for end in (-1, 0)])
+        groups.append({str(escape(days)): _grouped(sections[start : start + size], own, t)})
+    return groups
 
 
 def _theme_language(code: str) -> str:

@@ -1,6 +1,8 @@
 """Everything that can be said about one election, each part computed when first asked for."""
 
-from collections.abc import Callable
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -11,6 +13,7 @@ from ballotscore.overlap import shared_races
 from ballotscore.scoring import (
     breakdowns,
     calibration,
+    field,
     luck,
     pairs,
     picks,
@@ -38,8 +41,8 @@ THRESHOLDS = np.arange(1, 100, 2) / 100
 
 class Analysis:
     def __init__(self, election: Election, gaps: Callable[[], list[luck.Gap]] | None = None):
-        """`gaps` gives the result of `luck.gaps_of`, if that is being worked out elsewhere."""
-        self.election, self._gaps = election, gaps or partial(luck.gaps_of, election)
+        """`gaps` gives the result of `shown_gaps`, if that is being worked out elsewhere."""
+        self.election, self._gaps = election, gaps or self._simulate
         self.scores = score_races(election, election.p, election.floor, score_picks(election))
         self.ranking, self.subsets = ranking(election), {s.name: s for s in election.subsets}
         self.lead: Subset = leading_subset(election, self.scores)
@@ -55,6 +58,7 @@ class Analysis:
         self.headlines = self.offices if self.by_office and self.offices else [self.lead]
         """The boards on which the election's finding rests."""
         self.unsettled = any(r.status in ("undecided", "provisional") for r in election.races)
+        self._defeats: dict[str, list[pairs.Meeting]] = {}
         self.correlation = swing.LEADING if election.first else 0.0
 
     def decided_in(self, subset: Subset) -> int:
@@ -73,8 +77,62 @@ class Analysis:
         return {} if self.election.weights is None else self._boards(weighted=True)
 
     @cached_property
+    def order(self) -> dict[str, int]:
+        """Each forecaster's place in line: the best on the boards of the finding come first."""
+        boards = (self.boards[subset.name] for subset in self.headlines)
+        placed = (row.forecaster for rows in zip(*boards, strict=True) for row in rows)
+        return {name: n for n, name in enumerate(dict.fromkeys([*placed, *self.election.names]))}
+
+    def foremost(self, names: Iterable[str]) -> list[str]:
+        """All of these if they are few, and otherwise the first in line."""
+        if len(given := list(names)) <= field.SMALL:
+            return given
+        return sorted(given, key=self.order.__getitem__)[: field.FOREMOST]
+
+    @cached_property
+    def front(self) -> set[int] | None:
+        """In a large field, the site shows only the pairs that hold one of these."""
+        if self.election.picked.any(axis=1).sum() <= field.SMALL:
+            return None
+        boards = (self.boards[subset.name] for subset in (*self.headlines, *self.offices))
+        names = (self._leader(board) or board[0].forecaster for board in boards)
+        return {self.election.index[name] for name in names}
+
+    def _leader(self, board: list[Placing]) -> str | None:
+        return next(iter(verdict.leaders(board, self.ranking)[0]), None)
+
+    @cached_property
+    def tests_every_pair(self) -> bool:
+        pairs = math.comb(len(luck.forecasters(self.election)), 2)
+        return self.front is None and pairs * len(self.subsets) <= field.COMPARISONS
+
+    @cached_property
     def gaps(self) -> verdict.Gaps:
+        """What the site shows of luck."""
         return verdict.index_gaps(self._gaps())
+
+    @cached_property
+    def every_gap(self) -> list[luck.Gap]:
+        if self.tests_every_pair:
+            return list(self.gaps.values())
+        return luck.gaps_of(self.election, luck.every_pair(self.election))
+
+    def _simulate(self) -> list[luck.Gap]:
+        """Short of every pair: those shown on all races, and each leader against its rivals."""
+        election, index = self.election, self.election.index
+        if self.tests_every_pair:
+            return luck.gaps_of(election, luck.every_pair(election))
+        shown = dict.fromkeys(field.pairs(luck.forecasters(election), self.front), (0,))
+        duels: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for number, board in enumerate(self.boards.values()):
+            for names in verdict.tested(board, self.ranking):
+                a, b = sorted(index[name] for name in names)
+                duels[a, b] += [] if number == 0 and (a, b) in shown else [number]
+        infinite = np.isinf(self.scores["log"]).any()
+        metrics = luck.METRICS if infinite else [self.ranking.name]
+        duels = {pair: subsets for pair, subsets in duels.items() if subsets}
+        rows = luck.gaps_of(election, duels, metrics, [self.correlation])
+        return luck.in_order(election, luck.gaps_of(election, shown) + rows)
 
     @cached_property
     def verdicts(self) -> dict[str, verdict.Verdict]:
@@ -89,8 +147,10 @@ class Analysis:
 
     def defeats(self, subset: Subset) -> list[pairs.Meeting]:
         """Who beat a leader of this board, on all that the two of them forecast."""
-        leaders = self.verdicts[subset.name].leaders
-        return pairs.defeats(self.election, self.scores, self.subsets[subset.whole], leaders)
+        if subset.name not in self._defeats:
+            whole, leaders = self.subsets[subset.whole], self.verdicts[subset.name].leaders
+            self._defeats[subset.name] = pairs.defeats(self.election, self.scores, whole, leaders)
+        return self._defeats[subset.name]
 
     @cached_property
     def main_subsets(self) -> list[Subset]:
@@ -100,7 +160,12 @@ class Analysis:
 
     @cached_property
     def meetings(self) -> dict[str, list[pairs.Meeting]]:
-        return {s.name: pairs.meetings(self.election, self.scores, s) for s in self.main_subsets}
+        """What the site shows of them."""
+        return self.meetings_of(self.front)
+
+    def meetings_of(self, front: set[int] | None) -> dict[str, list[pairs.Meeting]]:
+        meet = partial(pairs.meetings, self.election, self.scores, front=front)
+        return {subset.name: meet(subset) for subset in self.main_subsets}
 
     @cached_property
     def upsets(self) -> list[picks.Upsets]:
@@ -133,6 +198,10 @@ class Analysis:
         return picks.pairings(self.election, self.favourites) if self.election.has_picks else []
 
     @cached_property
+    def parties(self) -> list[str]:
+        return picks.parties(self.election, self.pairings)
+
+    @cached_property
     def seats(self) -> list[picks.Seats]:
         return picks.seats(self.election, self.pairings)
 
@@ -158,6 +227,10 @@ class Analysis:
         return self.scores["p_winner"] < (self.election.floor or 0)
 
     @cached_property
+    def margins(self) -> Floats:
+        return breakdowns.margins(self.election, self.scores)
+
+    @cached_property
     def best(self) -> Bools:
         return breakdowns.best_in_race(self.election, self.scores)
 
@@ -174,14 +247,14 @@ class Analysis:
     def bands(self) -> dict[str, calibration.Band]:
         election = self.election
         names = self.calibrations if election.first else ()
-        return {name: calibration.band(election, election.names.index(name)) for name in names}
+        return {name: calibration.band(election, election.index[name]) for name in names}
 
     @cached_property
     def murphy(self) -> dict[str, Floats]:
         """For those ranked on the leading subset, the mean loss at each of THRESHOLDS."""
         election, races = self.election, self.lead.races
-        field = np.flatnonzero(rankable(election, self.scores, races, LOG)).tolist()
-        points = {election.names[f]: calibration.points(election, f, races) for f in field}
+        ranked = np.flatnonzero(rankable(election, self.scores, races, LOG)).tolist()
+        points = {election.names[f]: calibration.points(election, f, races) for f in ranked}
         return {name: calibration.murphy(p, y, THRESHOLDS) for name, (p, y) in points.items()}
 
     @cached_property
@@ -246,3 +319,7 @@ class Analysis:
     @cached_property
     def ratings(self) -> list[breakdowns.RatingRecord]:
         return breakdowns.rating_records(self.election)
+
+
+def shown_gaps(election: Election) -> list[luck.Gap]:
+    return list(Analysis(election).gaps.values())

@@ -39,13 +39,17 @@ def largest_misses(scores: Scores, among: Bools, count: int) -> list[tuple[int, 
     return [(int(f), int(r)) for f, r in indices if chance[f, r] < 1]
 
 
-def strongest_races(
-    election: Election, scores: Scores, forecaster: int, count: int
-) -> list[tuple[int, float]]:
-    """The races where it gave the winner more than every other contender did, and how much more."""
-    others = election.contenders & (np.arange(len(election.names)) != forecaster)
+def margins(election: Election, scores: Scores) -> Floats:
+    """By forecaster and race: how much more it gave the winner than every other contender did."""
     chances = scores["p_winner"]
-    margin = chances[forecaster] - np.fmax.reduce(chances[others], axis=0, initial=np.nan)
+    given = np.nan_to_num(np.where(election.contenders[:, None], chances, -1), nan=-1)
+    ordered: Floats = np.sort(np.vstack([given, np.full((2, given.shape[1]), -1)]), axis=0)
+    rival = np.where(given == ordered[-1], ordered[-2], ordered[-1])
+    return np.asarray(chances - np.where(rival < 0, np.nan, rival))
+
+
+def strongest_races(margin: Floats, count: int) -> list[tuple[int, float]]:
+    """The races with the widest of a forecaster's `margins`, if it had any."""
     order = np.argsort(-margin, kind="stable")[:count].tolist()
     return [(race, margin.item(race)) for race in order if margin[race] > TIE]
 

@@ -13,6 +13,7 @@ BAND_DRAWS = 400
 BAND_LEVEL = 0.9
 BINS = 10
 _BAND_POINTS = 60
+_BAND_CELLS = 250_000  # simulated outcomes that are fitted at once
 
 
 class Bin(NamedTuple):
@@ -114,11 +115,13 @@ def band(election: Election, forecaster: int) -> Band:
     )
     winners = swing.simulate_winners(np.nan_to_num(p), swing.LEADING, BAND_DRAWS)
     won = np.ascontiguousarray((winners[race] == candidate[:, None]).T)
-    curves = isotonic(np.add.reduceat(won, first, axis=1, dtype=float), counts.astype(float))
     marks = np.searchsorted(levels, np.linspace(0, 1, _BAND_POINTS))
     shown = np.unique(marks.clip(max=len(levels) - 1))
     tail = round(BAND_DRAWS * (1 - BAND_LEVEL) / 2)
-    ordered = np.sort(curves[:, shown], axis=0)
+    batches = np.array_split(won, min(BAND_DRAWS, 1 + won.size // _BAND_CELLS))
+    sums = (np.add.reduceat(batch, first, axis=1, dtype=float) for batch in batches)
+    ordered = np.vstack([isotonic(each, counts.astype(float))[:, shown] for each in sums])
+    ordered.sort(axis=0)
     return Band(levels[shown], ordered[tail - 1], ordered[-tail])
 
 

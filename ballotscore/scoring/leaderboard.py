@@ -30,8 +30,9 @@ def mean(values: Floats, weights: Floats | Bools) -> Floats:
 def ranks(values: Floats, among: Bools) -> list[int | None]:
     """1 for the highest value. Equal values share a rank."""
     among = among & ~np.isnan(values)
-    better = (values[among] > values[:, None] + TIE).sum(axis=1)
-    return [int(n) + 1 if ranked else None for n, ranked in zip(better, among, strict=True)]
+    better = among.sum() - np.searchsorted(np.sort(values[among]), values + TIE, side="right")
+    pairs = zip(better.tolist(), among.tolist(), strict=True)
+    return [n + 1 if ranked else None for n, ranked in pairs]
 
 
 def rankable(election: Election, scores: Scores, races: Bools, by: Score | None = None) -> Bools:

@@ -1,6 +1,7 @@
 """How large a gap between two forecasters luck alone could give."""
 
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,18 +9,20 @@ from numpy.typing import NDArray
 
 from ballotscore import progress
 from ballotscore.election import Bools, Election, Floats
-from ballotscore.scoring import swing
+from ballotscore.scoring import field, swing
 from ballotscore.scoring.leaderboard import optional
 from ballotscore.scoring.rules import bits, chance_of_winner
-from ballotscore.scoring.scores import Scores, score_races
+from ballotscore.scoring.scores import NAMED, Scores, score_races
 
 METRICS = ("log_total", "brier")
 LEVEL = 0.95
 HOLD = 0.001
 """For the log score's range, forecasts are held this far from 0 and 1."""
 _TILE = 16  # races at a time, so that their draws stay in the processor's cache
-_BATCH = 2_000_000  # simulated gaps held at once
+_BATCH = 1_000_000  # simulated gaps, or chances, that are held at once
 Singles = NDArray[np.float32]
+Pairs = Mapping[tuple[int, int], Sequence[int]]
+"""For two forecasters in the config's order, the subsets in which they are compared."""
 
 
 class Gap(NamedTuple):
@@ -67,19 +70,21 @@ def swing_matters(gaps: Floats, truth: Floats, subsets: Bools) -> Bools:
     return np.asarray(first @ subsets.T >= whole @ subsets.T / 2)
 
 
-def simulate_gaps(gaps: Floats, limits: swing.Fixed, subsets: Bools, correlation: float) -> Singles:
-    """Summed gaps by contest, subset and draw, from gaps by contest, race and candidate."""
+def simulate_gaps(gaps: Floats, truth: Floats, subsets: Bools, rhos: Sequence[float]) -> Singles:
+    """Summed gaps by ρ, contest, subset and draw, from gaps by contest, race and candidate."""
     contests, races, candidates = gaps.shape
-    totals = np.zeros((contests, len(subsets), swing.DRAWS), dtype=np.float32)
-    steps = np.diff(gaps).transpose(0, 2, 1)[:, :, None, :].astype(np.float32) * subsets
-    for start in range(0, races, _TILE):
-        tile = slice(start, start + _TILE)
-        swings = swing.swings(races, correlation)[tile]
-        lots = swing.lots(races)[tile] if candidates > 2 else None
-        for contest in np.flatnonzero(gaps[:, tile].any(axis=(1, 2))):
-            masks = swing.beaten(limits[contest, tile], swings, lots)
-            for step, mask in zip(steps[contest, :, :, tile], masks, strict=True):
-                totals[contest] += step @ mask.view(np.uint8).astype(np.float32)
+    totals = np.zeros((len(rhos), contests, len(subsets), swing.DRAWS), dtype=np.float32)
+    limits, steps = swing.thresholds(truth), np.diff(gaps).transpose(0, 2, 1).astype(np.float32)
+    for block in swing.blocks(races):
+        for start in range(block.races.start, block.races.stop, _TILE):
+            tile, within = (slice(at, at + _TILE) for at in (start, start - block.races.start))
+            lots = block.lots[within] if candidates > 2 else None
+            for contest in np.flatnonzero(gaps[:, tile].any(axis=(1, 2))):
+                weights = steps[contest, :, None, tile] * subsets[:, tile]
+                for total, rho in zip(totals[:, contest], rhos, strict=True):
+                    masks = swing.beaten(limits[contest, tile], block.swings(rho)[within], lots)
+                    for weight, mask in zip(weights, masks, strict=True):
+                        total += weight @ mask.view(np.uint8).astype(np.float32)
     totals += (gaps[:, :, 0] @ subsets.T)[..., None].astype(np.float32)
     return totals
 
@@ -96,74 +101,84 @@ def correlations(election: Election) -> tuple[float, ...]:
     return swing.CORRELATIONS if election.first else (0.0,)
 
 
-def gaps_of(election: Election) -> list[Gap]:
-    """Every pair in config order, on the races that both cover, in every subset."""
-    scores = score_races(election, election.p, election.floor)
-    subsets = np.array([subset.races for subset in election.subsets])
-    pairs = list(combinations(np.flatnonzero(election.covered.any(axis=1)).tolist(), 2))
-    size = max(1, _BATCH // (swing.DRAWS * len(subsets)))
-    rows = []
-    for start in range(0, len(pairs), size):
-        progress.report(f"Simulating luck in {election.name}", start / len(pairs))
-        rows += _compare(election, scores, pairs[start : start + size], subsets)
+def forecasters(election: Election) -> list[int]:
+    return list(np.flatnonzero(election.covered.any(axis=1)).tolist())
+
+
+def every_pair(election: Election) -> Pairs:
+    return dict.fromkeys(field.pairs(forecasters(election)), range(len(election.subsets)))
+
+
+def gaps_of(
+    election: Election, pairs: Pairs, metrics: Sequence[str] = METRICS, rhos: Sequence[float] = ()
+) -> list[Gap]:
+    """Each pair on the races that both cover. Without `rhos`, at every correlation."""
+    scores, rhos = score_races(election, election.p, election.floor), rhos or correlations(election)
+    groups, rows = defaultdict(list), list[Gap]()
+    for pair, subsets in pairs.items():
+        groups[tuple(subsets)].append(pair)
+    size = sum(map(len, pairs.values())) * len(metrics) * len(rhos)
+    for subsets, own in groups.items():
+        step = max(1, _BATCH // max(swing.DRAWS * len(subsets), election.p[0].size))
+        for start in range(0, len(own), step):
+            progress.report(f"Simulating luck in {election.name}", len(rows) / size)
+            rows += _compare(election, scores, own[start : start + step], subsets, metrics, rhos)
+    return in_order(election, rows)
+
+
+def in_order(election: Election, rows: list[Gap]) -> list[Gap]:
+    """By subset and then by pair, as in the config."""
     order = {subset.name: index for index, subset in enumerate(election.subsets)}
-    index = {name: index for index, name in enumerate(election.names)}
+    index = election.index
     return sorted(rows, key=lambda row: (order[row.subset], index[row.a], index[row.b]))
 
 
 def _compare(
-    election: Election, scores: Scores, pairs: list[tuple[int, int]], subsets: Bools
+    election: Election,
+    scores: Scores,
+    pairs: list[tuple[int, int]],
+    chosen: Sequence[int],
+    metrics: Sequence[str],
+    rhos: Sequence[float],
 ) -> list[Gap]:
-    first, second = np.array(pairs).T
-    shared = election.scored[first] & election.scored[second]
-    even = 1 / election.p.shape[2]  # equal forecasts, so no gap, where either has none
-    a, b = (np.where(shared[..., None], election.p[each], even) for each in (first, second))
+    """A contest is one pair by one metric."""
+    subsets, sides = np.array([election.subsets[s].races for s in chosen]), np.array(pairs).T
+    shared = election.scored[sides].all(axis=0) & subsets.any(axis=0)
+    # Equal forecasts, so no gap, where either has none.
+    a, b = np.where(shared[..., None], election.p[sides], 1 / election.p.shape[2])
+    by_metric = [stakes(a, b, metric, election.floor) for metric in metrics]
+    gaps, truth = map(np.concatenate, zip(*by_metric, strict=True))
     used = shared[:, None] & subsets
-    counts = used.sum(axis=2)
+    counts, means = np.tile(used.sum(axis=2), (len(metrics), 1)), np.repeat(metrics, len(pairs))
+    scale = np.where(means[:, None] == "brier", np.maximum(counts, 1), 1)
+    totals = np.hstack(
+        [np.where(used, scores[NAMED[m].race_name][sides, None], 0).sum(axis=3) for m in metrics]
+    )
+    with np.errstate(invalid="ignore"):
+        seen = (totals[0] - totals[1]) / scale
+    # The range is that of held forecasts, so the gap must clear it when held as well.
+    held = chance_of_winner(gaps, election.winner) @ subsets.T / scale
+    least, most = np.minimum(seen, held), np.maximum(seen, held)
+    # A gap at the very edge of the range must not cross it through rounding.
+    slack = 1e-5 * np.abs(gaps).max(axis=2) @ subsets.T / scale + 1e-9
+    swinging = swing_matters(gaps, truth, subsets)
+    doubts = np.where(swinging, "held", "others") if election.first else np.array("no_swing")
+    doubts = np.where(np.isfinite(seen), doubts, "infinite")
+    spread = _spread(simulate_gaps(gaps, truth, subsets, rhos)) / scale[..., None]
+    low, high = spread[..., 1] - slack, spread[..., 2] + slack
+    beyond = ((most < low) | (least > high)) & (doubts == "held")
+    doubted = ~beyond & ~((seen >= low) & (seen <= high))
     rows = []
-    for metric, values in zip(METRICS, (scores["log"], scores["brier"]), strict=True):
-        gaps, truth = stakes(a, b, metric, election.floor)
-        limits = swing.thresholds(truth)
-        scale = np.maximum(counts, 1) if metric == "brier" else np.ones_like(counts)
-        totals = [np.where(used, values[each][:, None], 0).sum(axis=2) for each in (first, second)]
-        with np.errstate(invalid="ignore"):
-            seen = (totals[0] - totals[1]) / scale
-        # The range is that of held forecasts, so the gap must clear it when held as well.
-        held = chance_of_winner(gaps, election.winner) @ subsets.T / scale
-        least, most = np.minimum(seen, held), np.maximum(seen, held)
-        # A gap at the very edge of the range must not cross it through rounding.
-        slack = 1e-5 * np.abs(gaps).max(axis=2) @ subsets.T / scale + 1e-9
-        swinging = swing_matters(gaps, truth, subsets)
-        testable = np.isfinite(seen) & swinging & bool(election.first)
-        doubts = (
-            np.where(swinging, "held", "others")
-            if election.first
-            else np.full(seen.shape, "no_swing")
-        )
-        doubts = np.where(np.isfinite(seen), doubts, "infinite")
-        for correlation in correlations(election):
-            spread = _spread(simulate_gaps(gaps, limits, subsets, correlation)) / scale[..., None]
-            outside = (most < spread[..., 1] - slack) | (least > spread[..., 2] + slack)
-            inside = (seen >= spread[..., 1] - slack) & (seen <= spread[..., 2] + slack)
-            for (i, s), races in np.ndenumerate(counts):
-                # Single precision carries six digits; more would only be noise.
-                sd, low, high = (float(f"{x:.6g}") if races else None for x in spread[i, s])
-                rows.append(
-                    Gap(
-                        subset=election.subsets[s].name,
-                        a=election.names[first[i]],
-                        b=election.names[second[i]],
-                        races=int(races),
-                        metric=metric,
-                        gap=optional(seen[i, s]) if races else None,
-                        correlation=correlation,
-                        sd=sd,
-                        low=low,
-                        high=high,
-                        beyond_luck=(beyond := bool(outside[i, s] and testable[i, s])),
-                        doubt=None if beyond or inside[i, s] else str(doubts[i, s]),
-                    )
-                )
+    for (contest, s), races in np.ndenumerate(counts):
+        metric, pair = divmod(contest, len(pairs))
+        who = election.subsets[chosen[s]].name, *(election.names[f] for f in pairs[pair])
+        found = *who, int(races), metrics[metric], optional(seen[contest, s]) if races else None
+        for index, rho in enumerate(rhos):
+            at = index, contest, s
+            # Single precision carries six digits; more would only be noise.
+            ends = (float(f"{x:.6g}") if races else None for x in spread[at].tolist())
+            doubt = doubts.item(contest, s) if doubted[at] else None
+            rows.append(Gap._make([*found, rho, *ends, beyond.item(at), doubt]))
     return rows
 
 

@@ -5,7 +5,7 @@ Otherwise the others win in proportion to their chances.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from statistics import NormalDist
 
 import numpy as np
@@ -21,29 +21,44 @@ _SEED = 2020
 # 1/4096 of a standard deviation, far below the Monte Carlo error.
 _STEPS = 4096
 _EDGE = np.iinfo(np.int16).max
+_BLOCK = 1024  # races whose draws are held at once
 Fixed = NDArray[np.int16]
 
 
+class Block:
+    """The draws of some races. Every pair, subset and forecaster sees the same ones."""
+
+    def __init__(self, start: int, stop: int) -> None:
+        self.races, self._shape = slice(start, stop), (stop - start, DRAWS)
+        self._seed, self._swings = _SEED + 2 * (start // _BLOCK), dict[float, Fixed]()
+        self._own = np.random.default_rng(self._seed).standard_normal(self._shape, dtype=np.float32)
+
+    def swings(self, correlation: float) -> Fixed:
+        """√ρ·Z + √(1−ρ)·ε for each race and draw."""
+        if correlation not in self._swings:
+            mixed = self._own * np.float32(_STEPS * (1 - correlation) ** 0.5)
+            mixed += _shared() * np.float32(_STEPS * correlation**0.5)
+            np.clip(np.floor(mixed, out=mixed), -_EDGE, _EDGE - 1, out=mixed)
+            self._swings[correlation] = mixed.astype(np.int16)
+        return self._swings[correlation]
+
+    @cached_property
+    def lots(self) -> Fixed:
+        """Uniform draws that choose among the others where the first candidate loses."""
+        return np.random.default_rng(self._seed + 1).integers(_EDGE, size=self._shape, dtype="i2")
+
+
+_block = lru_cache(maxsize=1)(Block)
+
+
+def blocks(races: int) -> Iterator[Block]:
+    return (_block(start, min(start + _BLOCK, races)) for start in range(0, races, _BLOCK))
+
+
 @lru_cache(maxsize=1)
-def _noise(races: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+def _shared() -> NDArray[np.float32]:
     # Z runs through its quantiles in order, which steadies the tails that it mostly decides.
-    shared = _probit((np.arange(DRAWS) + 0.5) / DRAWS).astype(np.float32)
-    return shared, np.random.default_rng(_SEED).standard_normal((races, DRAWS), dtype=np.float32)
-
-
-@lru_cache(maxsize=len(CORRELATIONS))
-def swings(races: int, correlation: float) -> Fixed:
-    """√ρ·Z + √(1−ρ)·ε for each race and draw. Every pair and subset sees the same draws."""
-    shared, own = _noise(races)
-    mixed = own * np.float32(_STEPS * (1 - correlation) ** 0.5)
-    mixed += shared * np.float32(_STEPS * correlation**0.5)
-    return np.clip(np.floor(mixed, out=mixed), -_EDGE, _EDGE - 1, out=mixed).astype(np.int16)
-
-
-@lru_cache(maxsize=1)
-def lots(races: int) -> Fixed:
-    """Uniform draws that choose among the others where the first candidate loses."""
-    return np.random.default_rng(_SEED + 1).integers(_EDGE, size=(races, DRAWS), dtype=np.int16)
+    return _probit((np.arange(DRAWS) + 0.5) / DRAWS).astype(np.float32)
 
 
 def _probit(p: Floats) -> Floats:
@@ -61,7 +76,7 @@ def thresholds(m: Floats) -> Fixed:
     return limits.round().astype(np.int16)
 
 
-def beaten(limits: Fixed, swing: Fixed, lot: Fixed | None) -> Iterator[Bools]:
+def beaten(limits: Fixed, swing: Fixed, lot: Fixed | None = None) -> Iterator[Bools]:
     """For c = 0, 1, …: in each race and draw, whether the winner comes after candidate c."""
     first = swing >= limits[..., :1]
     yield first
@@ -70,11 +85,20 @@ def beaten(limits: Fixed, swing: Fixed, lot: Fixed | None) -> Iterator[Bools]:
         yield first & (lot >= limits[..., index, None])
 
 
+@lru_cache(maxsize=1)
+def _sample(races: int, correlation: float, draws: int, *, lots: bool) -> tuple[Fixed, ...]:
+    """The swings and, if wanted, the lots of some of the draws."""
+    chosen = ((np.arange(draws) + 0.5) * DRAWS / draws).astype(int)
+    parts = (
+        [each[:, chosen] for each in (block.swings(correlation), *([block.lots] if lots else []))]
+        for block in blocks(races)
+    )
+    return tuple(map(np.concatenate, zip(*parts, strict=True)))
+
+
 def simulate_winners(m: Floats, correlation: float, draws: int) -> Fixed:
     """The winner's index in each race, in `draws` elections spread evenly over Z."""
-    chosen = ((np.arange(draws) + 0.5) * DRAWS / draws).astype(int)
-    lot = lots(len(m))[:, chosen] if m.shape[1] > 2 else None
     winners = np.zeros((len(m), draws), dtype=np.int16)
-    for later in beaten(thresholds(m), swings(len(m), correlation)[:, chosen], lot):
+    for later in beaten(thresholds(m), *_sample(len(m), correlation, draws, lots=m.shape[1] > 2)):
         winners += later
     return winners

@@ -228,10 +228,10 @@ TABLES: dict[str, Callable[[Analysis], pl.DataFrame]] = {
     "race_scores": race_scores,
     "forecasts": forecasts,
     "subsets": subsets,
-    "compare": lambda a: frame(a.gaps.values(), luck.Gap),
+    "compare": lambda a: frame(a.every_gap, luck.Gap),
     "races": races,
     "region_scores": lambda a: _boards({r.region.name: r.board for r in a.regions}, region=str),
-    "head_to_head": lambda a: frame(chain(*a.meetings.values()), pairs.Meeting),
+    "head_to_head": lambda a: frame(chain(*a.meetings_of(None).values()), pairs.Meeting),
     "upsets": lambda a: frame(a.upsets, picks.Upsets),
     "picks": pick_rows,
     "calls": lambda a: frame(a.calls, picks.Call),
@@ -261,6 +261,11 @@ TABLES: dict[str, Callable[[Analysis], pl.DataFrame]] = {
     "party_bias": lambda a: frame(a.party_biases, breakdowns.PartyBias),
     "ratings": lambda a: frame(a.ratings, breakdowns.RatingRecord),
 }
+_SHOWN: dict[str, Callable[[Analysis], pl.DataFrame]] = {
+    "compare": lambda a: frame(a.gaps.values(), luck.Gap),
+    "head_to_head": lambda a: frame(chain(*a.meetings.values()), pairs.Meeting),
+}
+"""The site's downloads of these hold only the pairs that it compared."""
 
 
 def check_name(name: str, names: Collection[str]) -> None:
@@ -269,9 +274,9 @@ def check_name(name: str, names: Collection[str]) -> None:
         raise UnknownTableError(f"There is no table {quoted(name)}. {hint}")
 
 
-def table(analysis: Analysis, name: str) -> pl.DataFrame:
+def table(analysis: Analysis, name: str, *, download: bool = False) -> pl.DataFrame:
     check_name(name, TABLES)
-    made = TABLES[name](analysis)
+    made = (TABLES | _SHOWN if download else TABLES)[name](analysis)
     names = pl.Series("election", [analysis.election.name]).new_from_index(0, made.height)
     return made.insert_column(0, names)
 

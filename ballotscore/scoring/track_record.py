@@ -2,14 +2,14 @@
 
 import math
 from collections import defaultdict
-from itertools import combinations
+from collections.abc import Collection
 from typing import NamedTuple, TypedDict
 
 import numpy as np
 
 from ballotscore.election import SHARED, Floats, Ints
 from ballotscore.overlap import ENOUGH
-from ballotscore.scoring import calibration
+from ballotscore.scoring import calibration, field
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.leaderboard import TIE, Placing
 from ballotscore.text.names import fold
@@ -84,16 +84,16 @@ class _Day(NamedTuple):
     called: float = 0
 
 
-def _appearance(analysis: Analysis, subset: str, row: Placing) -> Appearance:
+def _appearance(analysis: Analysis, subset: str, row: Placing, ranked: int) -> Appearance:
     election = analysis.election
-    index = election.names.index(row.forecaster)
+    index = election.index[row.forecaster]
     p, y = calibration.points(election, index, election.decided)
     scored = election.scored[index]
     picked = election.picked[index] & election.decided & election.has_picks
     return Appearance(
         subset=subset,
         rank=row.rank,
-        ranked=sum(bool(each.rank) for each in analysis.boards[subset]),
+        ranked=ranked,
         races=row.races,
         scores=row.scores,
         contender=election.forecasters[index].ranked,
@@ -115,7 +115,11 @@ def record(analysis: Analysis) -> Record:
     shown = {row.forecaster: (everything, row) for row in analysis.boards[everything] if row.races}
     for name in (SHARED, *(subset.name for subset in analysis.offices[::-1]), lead):
         shown |= {row.forecaster: (name, row) for row in analysis.boards.get(name, ()) if row.rank}
-    appearances = {name: _appearance(analysis, *shown[name]) for name in sorted(shown)}
+    sizes = {name: sum(bool(row.rank) for row in board) for name, board in analysis.boards.items()}
+    appearances = {
+        name: _appearance(analysis, subset, row, sizes[subset])
+        for name, (subset, row) in sorted(shown.items())
+    }
     return Record(
         date=election.date.isoformat(),
         pooled=not election.two_way,
@@ -161,16 +165,21 @@ def editions(records: list[Record]) -> list[list[Record]]:
     return groups
 
 
-def career(groups: list[list[Record]], name: str) -> Career:
-    def rows(group: list[Record]) -> list[tuple[Record, Appearance]]:
-        return [(r, row) for r in group for n, row in r["forecasters"].items() if fold(n) == key]
+def careers(groups: list[list[Record]]) -> dict[str, Career]:
+    """By folded name."""
+    found: dict[str, dict[int, list[tuple[Record, Appearance]]]] = defaultdict(dict)
+    for number, group in enumerate(groups):
+        for each in group:
+            for name, row in each["forecasters"].items():
+                found[fold(name)].setdefault(number, []).append((each, row))
+    return {key: _career(list(own.values())) for key, own in found.items()}
 
-    key = fold(name)
-    found = list(map(rows, groups))
+
+def _career(found: list[list[tuple[Record, Appearance]]]) -> Career:
     ranked = [[(r, row) for r, row in own if row["rank"] and row["ranked"] > 1] for own in found]
     contests = [own[0] for own in ranked if own]
     return Career(
-        days=len({own[0][0]["date"] for own in found if own}),
+        days=len({own[0][0]["date"] for own in found}),
         contests=len(contests),
         firsts=sum(row["rank"] == 1 for _, row in contests),
         unsettled=any(each["unsettled"] for each, _ in contests),
@@ -246,7 +255,18 @@ def _ordered(records: list[Record]) -> list[Record]:
     return sorted(records, key=lambda each: (each["date"], -size(each)))
 
 
-def rivalries(records: list[Record]) -> list[Rivalry]:
+def foremost(records: list[Record]) -> list[str] | None:
+    """If any field is large, those who were ranked most often, and then highest, by folded name."""
+    if all(len(each["forecasters"]) <= field.SMALL for each in records):
+        return None
+    ranks: dict[str, list[int]] = defaultdict(list)
+    for each in records:
+        for name, row in each["forecasters"].items():
+            ranks[fold(name)] += [row["rank"]] if row["rank"] else []
+    return sorted(ranks, key=lambda key: (-len(ranks[key]), sum(ranks[key]), key))[: field.FOREMOST]
+
+
+def rivalries(records: list[Record], front: Collection[str] | None = None) -> list[Rivalry]:
     """Each pair where they met, once a race. A day with a −∞ goes by Brier score."""
     names, records = spellings(records), _ordered(records)
     pairs: dict[tuple[str, str], dict[str, _Day]] = defaultdict(dict)
@@ -258,7 +278,7 @@ def rivalries(records: list[Record]) -> list[Rivalry]:
                 scores[fold(name)] = np.full((3, len(numbers)), np.nan)
                 scores[fold(name)][:2, one["scored"]] = one["log"], one["brier"]
                 scores[fold(name)][2, one["picked"]] = one["called"]
-        for a, b in combinations(sorted(scores), 2):
+        for a, b in field.pairs(sorted(scores), front):
             _, chances, picks = ~np.isnan(np.abs(scores[a]) + np.abs(scores[b]))
             shared = chances if chances.any() else picks
             again = np.zeros_like(shared)

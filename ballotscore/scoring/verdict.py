@@ -55,7 +55,8 @@ def is_inside(gap: Gap) -> bool:
 def _best(ranked: list[Placing], score: Score) -> list[str]:
     ranked = [row for row in ranked if row.scores[score.name] is not None]
     merit = [(row.scores[score.name] or 0) * score.sign for row in ranked]
-    return [r.forecaster for r, x in zip(ranked, merit, strict=True) if x >= max(merit) - TIE]
+    best = max(merit, default=0)
+    return [r.forecaster for r, x in zip(ranked, merit, strict=True) if x >= best - TIE]
 
 
 def leaders(board: list[Placing], by: Score = LOG) -> tuple[list[str], bool]:
@@ -81,10 +82,16 @@ def behind(row: Placing, leader: Placing, by: Score) -> float:
     return ((leader.scores[by.name] or 0) - (row.scores[by.name] or 0)) * by.sign
 
 
+def tested(board: list[Placing], by: Score) -> list[tuple[str, str]]:
+    """A sole leader with each ranked rival. A count of races called has no test."""
+    first = leaders(board, by)[0]
+    if len(first) != 1 or by is CALLED:
+        return []
+    return [(first[0], row.forecaster) for row in board if row.rank and row.forecaster != first[0]]
+
+
 def judge(subset: str, board: list[Placing], gaps: Gaps, correlation: float, by: Score) -> Verdict:
     ranked, (first, by_brier) = [row for row in board if row.rank], leaders(board, by)
-    rivals = [row.forecaster for row in ranked if row.forecaster not in first]
-    tested = len(first) == 1 and by is not CALLED
-    duels = [duel(gaps, subset, first[0], b, correlation, by) for b in rivals if tested]
+    duels = [duel(gaps, subset, a, b, correlation, by) for a, b in tested(board, by)]
     within = [gap.b for gap in duels if not (gap.beyond_luck and advantage(gap) > 0)]
     return Verdict(subset, ranked, first, by_brier, _best(ranked, FALLBACK), duels, within)

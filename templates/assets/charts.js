@@ -1,5 +1,6 @@
 // Binds each figure's rows to the Altair spec of its kind, and draws it once it has a width.
 import { element, wrap } from "./dom.js";
+import { complete } from "./rest.js";
 import { say, words } from "./say.js";
 
 const DAY = { day: "%-d", month: "%b", year: "%Y" };
@@ -48,7 +49,7 @@ async function draw(chart) {
   const view = views.get(chart) ?? {};
   if (!chart.clientWidth || view.state === state) return;
   views.set(chart, Object.assign(view, { state }));
-  const specs = await load();
+  const [specs] = await Promise.all([load(), complete(chart)]);
   // Draws of one chart take turns, and one that has been overtaken is dropped.
   view.turn = Promise.resolve(view.turn).then(async () => {
     if (view.state !== state) return;

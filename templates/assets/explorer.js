@@ -9,7 +9,13 @@ export function setUpExplorer(page) {
   if (!box) return;
   const data = JSON.parse(box.dataset.scores);
   const control = (name) => box.querySelector(`[name=${name}]`);
-  const boxes = [...box.querySelectorAll(".bs-picks [type=checkbox]")];
+  const list = box.querySelector(".bs-picks > div");
+  list.replaceChildren();
+  const boxes = data.labels.map(([name, code, region], index) => {
+    const input = element("input", { type: "checkbox", value: data.races[index] });
+    Object.assign(list.appendChild(element("label", {}, input, ` ${name}`)).dataset, { code, region: region ?? "" });
+    return input;
+  });
   const body = box.querySelector("tbody");
   const rows = [...body.rows];
   const indexOf = new Map(data.races.map((slug, index) => [slug, index]));

@@ -1,6 +1,7 @@
 // Under each chart, map and leaderboard: ways to save it, copy it, link to it and embed it.
 import { button, element } from "./dom.js";
 import { picture, subjectOf, titleOf } from "./pictures.js";
+import { complete } from "./rest.js";
 import { say, words } from "./say.js";
 import { reveal } from "./tabs.js";
 
@@ -31,6 +32,7 @@ function tools(figure) {
   const own = figure.closest(".bs-explorer") ? {} : { hash: figure.id };
   const copier = (phrase, make) =>
     button(say(phrase), async () => {
+      await complete(figure);
       const formats = make();
       const blobs = Object.entries(formats).map(([type, text]) => [type, new Blob([text], { type })]);
       const copied = await navigator.clipboard?.write([new ClipboardItem(Object.fromEntries(blobs))]).then(() => true, () => false);

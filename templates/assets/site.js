@@ -4,6 +4,7 @@ import { recall } from "./dom.js";
 import { setUpExplorer } from "./explorer.js";
 import { setUpFigures } from "./figures.js";
 import { setUpMaps } from "./maps.js";
+import { complete } from "./rest.js";
 import { setUpSearch } from "./search.js";
 import { setUpTables } from "./tables.js";
 import { setUpTabs } from "./tabs.js";
@@ -16,6 +17,7 @@ async function setUp() {
   const loading = [...head.querySelectorAll("link")].filter((link) => !link.sheet);
   await Promise.all(loading.map((link) => new Promise((done) => (link.onload = link.onerror = done))));
   const page = head.parentElement;
+  await Promise.all([...page.querySelectorAll("svg[data-rest], .bs-explorer, .bs-explorer .bs-table")].map(complete));
   page.classList.add("bs-live");
   recall();
   for (const step of [setUpTabs, setUpExplorer, setUpMaps, setUpTables, setUpFigures, setUpCharts, setUpSearch]) step(page);

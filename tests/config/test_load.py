@@ -154,8 +154,8 @@ def test_limits(load):
         return f"{key}: {{{', '.join(f'N{n}: ' for n in range(count))}}}\n"
 
     defaults = "defaults: {file: '{race}', probabilities: {D: p}}\n"
-    assert len(load(HEAD + defaults + many("forecasters", 100)).spec.forecasters) == 100
-    assert "limit of 100 forecasters" in complaint(load, HEAD + many("forecasters", 101))
+    assert len(load(HEAD + defaults + many("forecasters", 1000)).spec.forecasters) == 1000
+    assert "limit of 1,000 forecasters" in complaint(load, HEAD + many("forecasters", 1001))
     assert "limit of 500 subsets" in complaint(load, BASE + many("subsets", 501))
     assert "the limit is 1,000,000" in complaint(load, BASE + "#" * limits.CONFIG_BYTES)
 
