@@ -9,11 +9,11 @@ import numpy as np
 
 from ballotscore.adding.choices import Block, Choices, in_pairs, one_or_list
 from ballotscore.adding.dating import day_in
-from ballotscore.adding.known import SAFE
-from ballotscore.adding.readings import Last, Reading
-from ballotscore.adding.sample import Sample, says, tokens
-from ballotscore.election import Ints
-from ballotscore.errors import listed, quoted
+from ballotscore.adding.known import AGREEMENT, SAFE
+from ballotscore.adding.readings import SHARE, Last, Reading
+from ballotscore.adding.sample import Sample, is_earlier, says, tokens
+from ballotscore.election import Floats, Ints
+from ballotscore.errors import listed, quoted, refuse
 from ballotscore.tabular.numbers import ODDS
 from ballotscore.text.dates import end_of
 from ballotscore.text.names import fold
@@ -22,7 +22,11 @@ _PRICE = r"price|odds|\b(bid|ask|close)\b"
 
 
 def choose_reading(
-    last: Last, options: list[Reading], history: tuple[Sample, Ints, Ints], choices: Choices
+    last: Last,
+    options: list[Reading],
+    history: tuple[Sample, Ints, Ints],
+    name: str,
+    choices: Choices,
 ) -> Reading:
     """`history` holds all rows, with each one's entrant and time."""
     wholes = [each for each in options if each.whole]
@@ -42,6 +46,11 @@ def choose_reading(
         ]
         choices.say("It has a column for each day, and the last before the cut-off is used.")
         return options[max(early or [(config.spec.date, 0)])[1]]
+    options = options + ([] if choices["use"] else _rivals(last, options))
+    named = [x for x in options if set(tokens(name)) <= set(tokens(x.columns[0]))]
+    if options[1:] and len(named) == 1 and not choices["use"]:
+        choices.say(f"Of its models, {quoted(named[0].columns[0])} has that name.")
+        return named[0]
     if len(options) > 1 and all(len(each.columns) == 1 for each in options):
         options = _among_prices(options, history, choices)
     options = [x for n, x in enumerate(options) if not any(_same(x, y) for y in options[:n])]
@@ -51,6 +60,31 @@ def choose_reading(
         for x, each in by_name.items()
     }
     return by_name[choices.choose("use", "Which column holds the chances to score?", answers)]
+
+
+def _rivals(last: Last, options: list[Reading]) -> list[Reading]:
+    """Other columns that run so close to these that they may be another model's, if a timid one."""
+    taken, found = {name for each in options for name in each.columns}, []
+    for name in () if options[0].long else last.numbers():
+        values = last.in_unit(name, options[0].unit)
+        if (
+            values is None
+            or name in taken
+            or says(name, rf"{SHARE}|\b(if|given)\b")
+            or is_earlier(name, last.sample.year)
+        ):
+            continue
+        columns = (own for each in options for own in each.values.T)
+        if any(_runs_with(values, own) for own in columns):
+            found.append(Reading((name,), options[0].unit, values[:, None], None, "chances"))
+    return found
+
+
+def _runs_with(values: Floats, other: Floats) -> bool:
+    a, b = (each[~np.isnan(values + other)] for each in (values, other))
+    if len(a) < len(values) / 2 or b.std() < 0.2 or np.allclose(a, b, atol=0.0051):
+        return False
+    return bool(np.abs(a - b).mean() < b.std() / 3 and a.std() > 0.6 * b.std())
 
 
 def _same(a: Reading, b: Reading) -> bool:
@@ -163,6 +197,7 @@ def owners(last: Last, reading: Reading, choices: Choices) -> list[str]:
     for index in (n for n in main if not found[n]):
         free = [name for name in known.sides if name not in found]
         if free and (lone or known.sides[2:] == [] or set(free) & set(known.winners)):
+            _check_one_side(last, reading, index, choices)
             rest = {parts[index]: "someone else"} if not lone and known.sides[2:] else {}
             question = (
                 f"Whose figure is {quoted(reading.columns[index])}? Too few of its races are "
@@ -174,6 +209,21 @@ def owners(last: Last, reading: Reading, choices: Choices) -> list[str]:
         (name and (known.exact(name) or name)) or part
         for name, part in zip(found, parts, strict=True)
     ]
+
+
+def _check_one_side(last: Last, reading: Reading, index: int, choices: Choices) -> None:
+    values, known = reading.values[:, index], last.known
+    high, low = (known.winners_of(last.race[rows]) for rows in (values >= SAFE, values <= 1 - SAFE))
+    right = max(high.count(name) + len(low) - low.count(name) for name in known.sides)
+    safe = len(high + low) * (reading.holds == "chances" and len(reading.columns) <= 2)
+    if safe >= 8 and right < AGREEMENT * safe:
+        raise refuse(
+            choices.place,
+            f"going by its safe races, {quoted(reading.columns[index])} is no one candidate's "
+            "chance. It may be that of a change of hands, or of someone else in each row.",
+            "Add a column that names the candidate whose chance each row holds. If it is always "
+            "the same one, name them with --whose.",
+        )
 
 
 def respellings(last: Last, column: str, favoured: np.ndarray, choices: Choices) -> dict[str, str]:

@@ -11,10 +11,13 @@ from ballotscore.adding.sample import Sample, says
 from ballotscore.config.load import Config
 from ballotscore.config.models import Dated
 from ballotscore.election import DAY, Ints
-from ballotscore.errors import InputError, Problems, quoted
+from ballotscore.errors import InputError, Problems, quoted, refuse
 from ballotscore.sources.times import day_orders, read_times
-from ballotscore.text.dates import end_of, parse_moment
+from ballotscore.text.dates import end_of, parse_moment, start_of
 
+_DAY = re.compile(
+    r"\d{4}-\d\d-\d\d|(?:[^\W\d]+\.? \d\d?,?|\d\d?\.? [^\W\d]+) \d{4}|\d\d?[./]\d\d?[./]\d{4}"
+)
 _DATED = {"time_format", "time_zone", "day_zero", "day_means"}
 
 
@@ -111,16 +114,32 @@ def day_in(text: str, election: date) -> date | None:
     """A day in a file's name or a header, if it falls in the two years up to the election."""
     written = re.search(r"(?<!\d)(\d{4})[-_.]?(\d\d)[-_.]?(\d\d)(?!\d)", text)
     spaced = re.sub(r"^([^\W\d]{3,})(\d\d)(\d{4})$", r"\1 \2 \3", text)
+    if re.fullmatch(r"[^\W\d]{3,}\.? \d\d?|\d\d?\.? [^\W\d]{3,}", text):
+        spaced = f"{text} {election.year}"
     readings = parse_moment("-".join(written.groups()) if written else spaced)
     days = {each.when.date() for each in readings if each and re.search(r"\d\D+\d|\d{8}", spaced)}
     near = [day for day in days if timedelta(-30) <= election - day <= timedelta(730)]
     return near[0] if len(near) == 1 and not isinstance(near[0], datetime) else None
 
 
+def _check_titles(sample: Sample, config: Config) -> None:
+    """A day above the table, or beside a list of records, may show that the file is hindsight."""
+    for origin in sample.table.origins:
+        for text in _DAY.findall(origin.grid.preamble if origin.grid else ""):
+            day = day_in(text, config.spec.date)
+            if day and day != config.spec.date and start_of(day, config.zone) > config.cutoff:
+                raise refuse(
+                    origin.path,
+                    f"it is headed {quoted(text)}, which is after the cut-off.",
+                    "If the forecast came out earlier, say when: --set issued=DAY.",
+                )
+
+
 def _from_name(sample: Sample, config: Config, choices: Choices, undated: Ints) -> Timing:
     paths = [origin.public for origin in sample.table.origins]
     days = [day_in(path, config.spec.date) for path in paths]
     if not all(days):
+        _check_titles(sample, config)
         choices.say("Time: the file has none, so it is taken as final. `issued` gives it a day.")
         return Timing({}, undated)
     choices.say("Time: the day in the file's name.")

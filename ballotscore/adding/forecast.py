@@ -202,7 +202,7 @@ def _of_races(match: Match, name: str, choices: Choices) -> tuple[Block, Floats 
     layout, top = rows.layout, None
     if chances := [each for each in readings if each.holds == "chances"]:
         last, layout, chances = _of_the_favourite(last, layout, chances, choices)
-        reading = choose_reading(last, chances, (sample, entrant, rows.times), choices)
+        reading = choose_reading(last, chances, (sample, entrant, rows.times), name, choices)
         keys, top = chance_keys(last, reading, sample, choices), favourites(last, reading)
     elif shares := [each for each in readings if each.whole]:
         keys = picks.share_keys(last, shares, choices)
@@ -212,7 +212,9 @@ def _of_races(match: Match, name: str, choices: Choices) -> tuple[Block, Floats 
         keys = {}
     if not keys:
         message = "no column holds chances, prices, odds, shares of every party, picks or ratings."
-        remedy = f"Its columns are {listed(sample.names, 20)}. Name the forecast's with --use."
+        remedy = f"Its columns are {listed(sample.names, 20)}. "
+        remedy += "Name the forecast's with --use. " * (not choices["use"])
+        remedy += "One side's share or margin is no pick: add it by hand, as `shares`."
         raise refuse(choices.place, message, remedy)
     if layout.whose:
         choices.say(f"Candidate: {' with '.join(map(quoted, layout.whose))} names each row's.")
@@ -234,7 +236,11 @@ def _wanted(last: Last, readings: list[Reading], choices: Choices) -> list[Readi
             for x in readings
             if names[0] in x.columns and (not names[1:] or set(x.columns) == set(names))
         ]
-        for unit in () if found else ("fraction", "percent", "american_odds", "fractional_odds"):
+        cells = "".join(last.sample.values(names[0])[:200])
+        odds = ["american_odds"] * ("+" in cells or "-" in cells) + ["fractional_odds"] * (
+            "/" in cells
+        )
+        for unit in () if found else ("fraction", "percent", *odds):
             columns = [last.sample.chances(name, unit) for name in names]
             if all(each is not None for each in columns) and last.sample.kind(names[0]) != "text":
                 values = np.column_stack([each for each in columns if each is not None])

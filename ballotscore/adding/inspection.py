@@ -121,8 +121,9 @@ def _year(parts: list[Sample]) -> int | None:
 
 def _block(parts: list[Sample], known: Known | None, keys: Block, choices: Choices) -> Block:
     with suppress(InputError):
-        own = known or _stranger(parts, choices)
-        block = forecast_block(parts, own, "NAME", choices)
+        aside = replace(choices)  # its answers are no use if the file holds results
+        own = known or _stranger(parts, aside)
+        block = forecast_block(parts, own, "NAME", aside)
         if _is_forecast(block, parts[0]):
             geography = not known and own.config.spec.geography
             top = {"geography": geography} if geography else {}

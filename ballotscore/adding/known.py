@@ -69,7 +69,7 @@ class Known:
 
     def like(self, text: str) -> str | None:
         """The one candidate whom this spells, shortens or holds, as Lib Dems or Kamala Harris."""
-        words = tokens(text)
+        words = tokens(without_outcome(text))
         if not words or (found := self.exact(text) or self.exact(" ".join(words))):
             return found if words else None
         for test in (_shortens, _holds):
@@ -114,6 +114,11 @@ class Known:
         # A column that is nearly always low would otherwise agree by saying that everyone loses.
         worse = min(sum(each) / len(each) for each in (high, low) if each)
         return sum(high + low) / len(high + low) if worse > 0.6 else worse
+
+
+def without_outcome(text: str) -> str:
+    """The winner in "Lab hold" or "Lab gain from Con"."""
+    return re.sub(r"(?i)(?<=\S) +(hold|gain|win|flip|pick-?up)( +from .+)?$", "", text)
 
 
 def know(reader: TableReader, config: Config) -> Known:

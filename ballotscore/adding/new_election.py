@@ -42,6 +42,7 @@ def new_election(
     party = block["columns"].get("party")
     cells = (cell for part in parts if party in part.names for cell in part.table.texts(party))
     seed = [name for name, _ in Counter(filter(None, cells)).most_common(1)]
+    seed += [*block["won"], block["rest"]] if "won" in block and "rest" in block else []
     loaded = try_block(block, lambda results: attempt(results, seed), choices).loaded
     return attempt(
         loaded.config.document.value["results"], _candidates(loaded.election.races, choices)

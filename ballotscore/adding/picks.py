@@ -5,18 +5,11 @@ import numpy as np
 from ballotscore.adding.chances import odd_cells, owners, respellings
 from ballotscore.adding.choices import Block, Choices
 from ballotscore.adding.readings import Last, Reading
-from ballotscore.adding.sample import says, tokens
+from ballotscore.adding.sample import is_earlier, says
 from ballotscore.adding.splits import RATING
 from ballotscore.errors import listed, quoted
 
 FORECAST = r"predict|forecast|pick|project|\bcall|favou?rite|winner|prognos"
-_EARLIER = r"incumb|\binc\b|\bhold|\bheld|\bprev|\blast\b|current|notional|actual|result"
-
-
-def is_earlier(name: str, year: int | None) -> bool:
-    """Whether a header speaks of another election, or of the result."""
-    years = [int(word) % 100 for word in tokens(name) if word.isdigit() and len(word) in (2, 4)]
-    return says(name, _EARLIER) or bool(year and years and year % 100 not in years)
 
 
 def rating_columns(last: Last) -> list[str]:

@@ -38,7 +38,11 @@ class Last:
         values = self.sample.chances(name, unit)
         if values is None or not ((values > 0) & (values < 1)).any():
             return None  # only noughts and ones are outcomes
-        if unit == "fractional_odds" and not any("/" in x for x in self.sample.values(name)):
+        cells = "".join(self.sample.values(name)[:200])
+        if (unit == "fractional_odds" and "/" not in cells) or (unit in ODDS and "%" in cells):
+            return None
+        short_odds = ((values > 0.01) & (values < 0.02)).mean() > 0.25 and np.nanmin(values) >= 0.01
+        if unit == "percent" and short_odds and "%" not in cells and says(name, "odds"):
             return None
         return values
 

@@ -1,22 +1,25 @@
 """The keys for a file of results: who won each race, and by which votes."""
 
+import re
 from itertools import combinations
 
 import numpy as np
 
 from ballotscore.adding.chances import own_parts
 from ballotscore.adding.choices import Block, Choices, merged, one_or_list
+from ballotscore.adding.counts import long_votes, wide_votes
+from ballotscore.adding.known import without_outcome
 from ballotscore.adding.own_races import own_races
-from ballotscore.adding.picks import is_earlier
-from ballotscore.adding.sample import Sample, choose_part, says
+from ballotscore.adding.sample import ALL_ROWS, Sample, choose_part, is_earlier, says
 from ballotscore.adding.splits import keep_year
-from ballotscore.election import Floats, Ints
+from ballotscore.election import Ints
 from ballotscore.errors import listed, quoted, refuse
 from ballotscore.geography import Geography
 from ballotscore.text.names import fold
 
-_NO_VOTES = r"total|valid|electora|major|turnout|regist|margin|\b(id|fips|code|year|version|ev)\b"
-_VOTES = r"^(?!.*(vorp|pct|percent|share)).*(vote|count$|anzahl|stimmen|voix|voto)"
+_PLACE = r"county|precinct|parish|municip|township|gemeinde|commune|polling"
+_CROWD = 40
+"""More names than this in a race are places."""
 _WON = r"\bw[io]n|elected|result|gewinn|sieg|gewahlt"
 
 
@@ -38,13 +41,14 @@ def results_config(parts: list[Sample], choices: Choices) -> Block:
     races = sample.groups(*race, *office)
     choices.say(f"Race: {' with '.join(map(quoted, race))} gives {races.max() + 1:,} races.")
     free = [x for x in sample.names if x not in {*race, *office, *sample.keys.get("where", ())}]
-    given = [sample.named(name) for name in choices["use"]]
+    given = [sample.named(name.rpartition("=")[2]) for name in choices["use"]]
     if races.max() + 1 == len(sample):
         keys = _wide(sample, given or free, choices)
     else:
         keys = _long(sample, races, free, given, choices)
     if not keys:
-        remedy = f"Its columns are {listed(sample.names, 20)}. Name those that do with --use."
+        remedy = f"Its columns are {listed(sample.names, 20)}."
+        remedy += " Name those that do with --use." * (not given)
         raise refuse(choices.place, "no column says who won, or holds votes.", remedy)
     details = _details(sample, race, races, free, placed=bool(geography))
     block = merged(merged(sample.keys, keys), {"columns": details})
@@ -64,15 +68,8 @@ def _office(sample: Sample, race: list[str], geography: Geography | None) -> lis
     return []
 
 
-def _counts(sample: Sample, names: list[str]) -> dict[str, Floats]:
-    numbers = [x for x in names if sample.kind(x) == "number" and not says(x, _NO_VOTES)]
-    current = [x for x in numbers if not is_earlier(x, sample.year) or says(x, "result|actual")]
-    counts = {name: np.nan_to_num(sample.amounts(name)) for name in current}
-    return {name: each for name, each in counts.items() if each.max() > 1}
-
-
 def _wide(sample: Sample, names: list[str], choices: Choices) -> Block:
-    votes = _wide_votes(sample, names)
+    votes = wide_votes(sample, names, choices)
     texts = [name for name in names if sample.kind(name) == "text"]
     if votes:
         counts = [np.nan_to_num(sample.amounts(name)) for name in votes["votes"].values()]
@@ -90,7 +87,10 @@ def _wide(sample: Sample, names: list[str], choices: Choices) -> Block:
     if options := hinted or ([] if votes or flags[1:] else texts):
         winner = choices.choose("use", "Which column says who won?", options)
         choices.say(f"Winner: {quoted(winner)}.")
-        return {"columns": {"winner": winner}}
+        meanings = {x: who for x in sample.values(winner) if (who := without_outcome(x)) != x}
+        return {"columns": {"winner": winner}} | ({"read_as": meanings} if meanings else {})
+    if len(flags) == 1 and not votes:
+        return _lone_flag(flags[0], choices)
     if flags[1:]:
         choices.say(f"Winner: {listed(flags)} say yes or no.")
         return {"won": dict(zip(own_parts(tuple(flags)), flags, strict=True))}
@@ -99,20 +99,13 @@ def _wide(sample: Sample, names: list[str], choices: Choices) -> Block:
     return votes
 
 
-def _wide_votes(sample: Sample, names: list[str]) -> Block:
-    counts = _counts(sample, names)
-    while len(counts) > 2:  # a total or an electorate is never less than all the rest together
-        top = max(counts, key=lambda name: counts[name].sum())
-        if not (2.02 * counts[top] >= sum(counts.values())).all():
-            break
-        del counts[top]
-    if len(counts) < 2:
-        return {}
-    keys: Block = {"votes": dict(zip(own_parts(tuple(counts)), counts, strict=True))}
-    for name in (x for x in sample.having("number") if x not in counts):
-        if 0.9 < np.nanmedian(sum(counts.values()) / np.maximum(sample.amounts(name), 1)) < 1.05:
-            return keys | {"columns": {"total": name}}
-    return keys
+def _lone_flag(name: str, choices: Choices) -> Block:
+    who = " ".join(word for word in re.split(r"[\W_]+", name) if not says(word, _WON))
+    if not (rest := dict(choices.pairs("set")).get("rest")):
+        message = f"{quoted(name)} says whether {who or 'someone'} won, and not who won otherwise."
+        raise refuse(choices.place, message, "Name the other side with --set rest=NAME.")
+    choices.say(f"Winner: {who or name} where {quoted(name)} says yes, and otherwise {rest}.")
+    return {"won": {who or name: name}}
 
 
 def _long(
@@ -125,26 +118,46 @@ def _long(
     varying = [
         x for x in names if x not in flags and sample.count(races, x) > 1.3 * sample.count(races)
     ]
-    counts = list(_counts(sample, varying))
-    counts = (
-        [x for x in given if x not in flags] or [x for x in counts if says(x, _VOTES)] or counts
-    )
-    texts = [name for name in varying if sample.kind(name) == "text"]
-    if not texts or not (won or counts):
+    places = [name for name in varying if says(name, _PLACE)]
+    texts = [name for name in varying if sample.kind(name) == "text" and name not in places]
+    crowded = all(sample.count(races, name) > _CROWD * sample.count(races) for name in texts)
+    if (crowded or len(given) > 1) and (votes := wide_votes(sample, varying, choices)):
+        choices.say(f"Votes: {listed(votes['votes'].values())}, added up over each race's rows.")
+        parts = [x for x in places or texts if sample.count(races, x) == len(sample)]
+        return votes | {"add_up": parts[:1] or True}
+    if not texts:
         return {}
     columns = _people(sample, races, texts, choices)
     if won and (not given or given[0] in flags):
         choices.say(f"Winner: {quoted(won[0])} marks one row in each race.")
         return {"columns": columns | {"won": won[0]}}
-    votes = choices.choose("use", "Which column holds the votes?", counts)
-    choices.say(f"Votes: {quoted(votes)}; the most win.")
-    return {"columns": columns | {"votes": votes}}
+    people = [x for own in columns.values() for x in ([own] if isinstance(own, str) else own)]
+    person = sample.groups(races, *people)
+    if not (counts := given or long_votes(sample, races, person, varying)):
+        return {}
+    question = "Which column holds all the votes? If none does, add one with their sum."
+    columns["votes"] = choices.choose("use", question, counts)
+    choices.say(f"Votes: {quoted(columns['votes'])}; the most win.")
+    others = [x for x in names if x not in {*people, *places, *counts}]
+    return {"columns": columns} | _ballots(sample, person, others, choices)
+
+
+def _ballots(sample: Sample, person: Ints, names: list[str], choices: Choices) -> Block:
+    """A few rows that every race has may be parts of one vote, or else different votes."""
+    for name in names if "add_up" not in dict(choices.pairs("set")) else ():
+        repeated = sample.count(person, name) > 1.5 * sample.count(person)
+        if repeated and sample.distinct(name) <= 6 and sample.is_label(name):
+            answers = dict.fromkeys(sample.values(name), "") | {ALL_ROWS: "add them up"}
+            question = f"Which rows of {quoted(name)} decide a race?"
+            if (value := choices.choose(f"where {name}=", question, answers)) != ALL_ROWS:
+                return {"where": {name: value}}
+    return {}
 
 
 def _people(sample: Sample, races: Ints, texts: list[str], choices: Choices) -> Block:
     parties = [x for x in texts if says(x, "part[yei]") and not says(x, r"\bid\b")]
     others = [name for name in texts if name not in parties]
-    people = [name for name in others if says(name, "name|candidat") or not parties] or parties
+    people = [name for name in others if says(name, "name|candidat")] or parties or others
     person = [max(people, key=lambda name: sample.count(races, name))]
     for pair in combinations(people, 2):
         if all(says(name, "first|last|sur") for name in pair):

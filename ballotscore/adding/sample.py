@@ -25,7 +25,11 @@ from ballotscore.text.names import fold, plain
 
 Kind = Literal["empty", "yes or no", "time", "number", "text"]
 PART_KEYS = ("member", "sheet", "records", "table")
+ALL_ROWS = "*"
+"""As a value of --where."""
 _FLAGS = {"0", "1", "true", "false", "wahr", "falsch", "vrai", "faux"}
+_EARLIER = r"incumb|\binc\b|\bhold|\bheld|\bprev|\bvorp|current|notional|actual|result"
+_EARLIER += r"|\blast\b(?! (price|trade))"
 _BOUND = re.compile(r"[<>≤≥]")
 
 
@@ -38,6 +42,12 @@ def tokens(name: str) -> list[str]:
 def says(name: str, pattern: str) -> bool:
     """Headers only break ties that the values leave."""
     return bool(re.search(pattern, " ".join(tokens(name))))
+
+
+def is_earlier(name: str, year: int | None) -> bool:
+    """Whether a header speaks of another election, or of the result."""
+    years = [int(word) % 100 for word in tokens(name) if word.isdigit() and len(word) in (2, 4)]
+    return says(name, _EARLIER) or bool(year and years and year % 100 not in years)
 
 
 @dataclass(frozen=True)
@@ -195,7 +205,8 @@ def samples(
             )
             for name in dict.fromkeys(name for name, _ in choices.pairs("where")):
                 values = [value for other, value in choices.pairs("where") if other == name]
-                sample = sample.where(sample.named(name), *values)
+                if ALL_ROWS not in values:
+                    sample = sample.where(sample.named(name), *values)
             if not len(sample):
                 raise refuse(paths[0], "there are no rows below the header.", "Check the file.")
             found.append(sample)

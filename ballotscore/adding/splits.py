@@ -9,7 +9,7 @@ import numpy as np
 from ballotscore.adding.choices import Block, Choices, in_pairs
 from ballotscore.adding.known import Known
 from ballotscore.adding.race_finder import Match
-from ballotscore.adding.readings import UNITS, whole_of
+from ballotscore.adding.readings import CHANCE, SHARE, UNITS, whole_of
 from ballotscore.adding.sample import Sample, says, tokens
 from ballotscore.election import Ints
 from ballotscore.errors import listed, quoted, refuse
@@ -268,6 +268,8 @@ def one_model(
     named = [x for x in values if letters(x) == letters(name_given)]
     named = named or [x for x in values if own[x] and own[x] <= wanted]
     named = named or [x for x in values if wanted and wanted <= set(tokens(x))]
+    if not named and any(says(x, SHARE) for x in values):  # quantities, and not models
+        named = [x for x in values if says(x, CHANCE) and not says(x, SHARE)]
     taken = {fold(x) for x in (known.election.names if known.election else ())}
     if not named and sample.kind(name) == "text" and not taken & set(map(fold, values)):
         choices.say(

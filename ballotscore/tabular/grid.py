@@ -45,6 +45,8 @@ class Grid:
     short: tuple[tuple[int, int], ...] = ()
     """The line of each row that has lost a cell, and how many it has."""
     title: str = ""
+    preamble: str = ""
+    """All text above the header, or beside a list of records."""
 
 
 class Header(NamedTuple):
@@ -55,6 +57,7 @@ class Header(NamedTuple):
     names: tuple[str, ...]
     title: str
     """The last row above it that has one cell."""
+    preamble: str
 
 
 def check_shape(path: str, rows: int, columns: int, held: int) -> None:
@@ -81,9 +84,8 @@ def _filled(row: Row) -> list[str]:
 
 
 def is_figure(cell: str) -> bool:
-    return bool(
-        re.fullmatch(r"[\s<>+−$€£-]*\d*[.,]?\d[\d.,/ ]*(e[+-]?\d+)?\s*[%¢c€]?\s*", cell, re.I)
-    )
+    figure = r"[\s<>+−$€£-]*\d*[.,]?\d[\d.,/ ]*(e[+-]?\d+|in \d+)?\s*[%¢c€]?\s*"
+    return bool(re.fullmatch(figure, cell, re.I))
 
 
 def find_header(rows: Sequence[Row], wanted: Sequence[str]) -> Header:
@@ -103,6 +105,8 @@ def find_header(rows: Sequence[Row], wanted: Sequence[str]) -> Header:
     # pandas and R leave the header of their row numbers blank.
     widths = [n + (n > 1 and not row[0]) for n, row in zip(widths, rows, strict=True)]
     index = next((i for i, width in enumerate(widths) if usual and width >= usual[0][0]), 0)
+    if _is_title(rows[index : index + 4]):
+        index += 2
     for last in (index, index - 1, index + 1):
         if 0 < last < len(rows) - 1 and _mends(
             rows[last - 1], rows[last], pairs[last], rows[last + 1]
@@ -111,9 +115,16 @@ def find_header(rows: Sequence[Row], wanted: Sequence[str]) -> Header:
     return _header(rows, index, 0, rows[index])
 
 
+def _is_title(rows: Sequence[Row]) -> bool:
+    """A title with a comma can be as wide as the table. A blank row and the header then follow."""
+    figures = [any(map(is_figure, _filled(row))) for row in rows[2:]]
+    return figures == [False, True] and not _filled(rows[1]) and len(_filled(rows[2])) > 1
+
+
 def _header(rows: Sequence[Row], index: int, found: int, names: Row) -> Header:
     titles = [cells[0].strip() for cells in map(_filled, rows[:index]) if len(cells) == 1]
-    return Header(index, found, tuple(name or "" for name in names), "".join(titles[-1:]))
+    preamble = " ".join(cell.strip() for row in rows[:index] for cell in _filled(row))
+    return Header(index, found, tuple(x or "" for x in names), "".join(titles[-1:]), preamble)
 
 
 def _most_names(rows: Sequence[Row], keys: set[str]) -> tuple[int, int]:
@@ -159,7 +170,15 @@ def below_header(
     overflow = columns[len(names)] if len(columns) > len(names) else None
     below = tuple((int(lines[index]), text) for index, text in notes)
     return Grid(
-        names, columns[: len(names)], lines[:end], unit, at, overflow, below, title=header.title
+        names,
+        columns[: len(names)],
+        lines[:end],
+        unit,
+        at,
+        overflow,
+        below,
+        title=header.title,
+        preamble=header.preamble,
     )
 
 

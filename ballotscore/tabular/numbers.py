@@ -128,6 +128,8 @@ def _proportion(text: str, meanings: Mapping[str, float], unit: str) -> tuple[fl
     if unit == "fractional_odds" and (odds := _FRACTION.fullmatch(text)):
         stake = float(odds[1 if odds[3] else 2])
         return stake / (float(odds[1]) + float(odds[2])), False
+    if chances := re.fullmatch(r"(\d+)in([1-9]\d*)", text):
+        return int(chances[1]) / int(chances[2]), False
     if unit == "american_odds" and _THOUSANDS.fullmatch(text):
         text = re.sub("[,.]", "", text)
     if not (found := _PROPORTION.fullmatch(text)):

@@ -10,7 +10,7 @@ import polars as pl
 
 from ballotscore import limits
 from ballotscore.errors import InputError, listed, quoted, refuse, suggest
-from ballotscore.tabular.grid import Grid, check_shape
+from ballotscore.tabular.grid import Grid, check_shape, is_figure
 from ballotscore.text.names import fold
 
 LINES = (".jsonl", ".ndjson")
@@ -93,7 +93,21 @@ class Records:
         except (UnicodeError, TypeError) as error:
             message = "a \\u escape stands for half of a character."
             raise refuse(self.path, message, "Export it again, as UTF-8.") from error
-        return Grid(list(cells), columns, np.array(numbers, dtype=np.uint32), unit)
+        return Grid(
+            list(cells),
+            columns,
+            np.array(numbers, dtype=np.uint32),
+            unit,
+            preamble=self._preamble(),
+        )
+
+    def _preamble(self) -> str:
+        """The texts that stand beside the records, such as when the file was made."""
+        outer: list[Any] = list(self.root.values()) if isinstance(self.root, dict) else []
+        if not any(isinstance(each, list) for each in outer) and not self.records:
+            return ""
+        inner = [x for each in outer if isinstance(each, dict) for x in each.values()]
+        return " ".join(text for text in (*outer, *inner) if isinstance(text, str))
 
 
 def _is_flat(values: Any) -> bool:
@@ -202,5 +216,7 @@ def _items(path: str, value: Any, records: str | None) -> list[Any]:
         return list(fields[lists[0]])
     if fields and all(isinstance(item, dict) for item in fields.values()):
         return [{"key": key, **item} for key, item in fields.items()]
+    if len(fields) > 1 and all(isinstance(x, str) and is_figure(x) for x in fields.values()):
+        return [{"key": key, "value": value} for key, value in fields.items()]
     remedy = f"Set `records` to the list's dotted path. The keys here are {listed(fields)}."
     raise refuse(path, "it is not clear where the list of records is.", remedy)

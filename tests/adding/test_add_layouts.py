@@ -130,6 +130,17 @@ LAYOUTS = {
         long(f), s=long(f).state.where([True, False] * 30), who="who", p="p"
     ),
     "summed": lambda f: table(f, s="state", win_D1=f.d / 2, win_D2=f.d / 2, win_R1="r"),
+    "so many in 100": lambda f: table(f, s="state", Dem=f.d.map(lambda p: f"{100 * p:.0f} in 100")),
+    "one side's odds": lambda f: table(f, s="state", **{"Democrats odds": 1 / f.d}),
+    "a column a day": lambda f: table(f, s="state", **{"Nov 2": "d", "Nov 5": 0.01 + 0.98 * f.won}),
+    "a column a model": lambda f: table(f, s="state", Old=0.1 + 0.8 * f.d, New="d"),
+    "a row a quantity": lambda f: pd.concat(
+        [
+            table(f, s="state", m="vote_share", dem="vote"),
+            table(f, s="state", m="win_prob", dem="d"),
+        ]
+    ),
+    "a flat mapping": lambda f: json.dumps(dict(zip(f.code, f.d, strict=True))),
     "pandas json": lambda f: table(f, s="state", p="d").to_json(),
     "nested markets": markets,
     "two rows": lambda f: (
@@ -177,6 +188,7 @@ DOUBTS = {
         "chances",
     ),
     "two models side by side": (lambda f: table(f, s="state", a="d", b=(f.d + 0.01)), "use", "a"),
+    "a timid model": (lambda f: table(f, s="state", a="d", prob=0.1 + 0.8 * f.d), "use", "prob"),
     "a name against its races": (lambda f: table(f, s="state", p_rep="d"), "whose", "Democrats"),
     "the holder": (
         lambda f: table(f, s="state", party=f.d.map(lambda p: "Rep" if p < 0.3 else "Dem")),
@@ -222,3 +234,28 @@ def test_models_that_the_name_does_not_pick_are_all_added(tmp_path):
     pd.concat(parts).to_csv(tmp_path / "f.csv", index=False)
     project.add("e", "f.csv", name="The contest")
     assert set(project.score()["forecaster"]) == {"A", "B"}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (lambda f: "Updated November 5, 2026\n\n" + f.to_csv(index=False), "after the cut-off"),
+        (
+            lambda f: json.dumps({"made": "2026-11-05T10:00Z", "rows": f.to_dict("records")}),
+            "after the cut-off",
+        ),
+        (
+            lambda f: (
+                f.assign(p=f.p.where(f.index % 2 == 0, 1 - f.p))
+                .rename(columns={"p": "flip_probability"})
+                .to_csv(index=False)
+            ),
+            "no one candidate's chance",
+        ),
+    ],
+)
+def test_what_would_score_wrongly_is_refused_with_its_cause(tmp_path, text, cause):
+    project = start(tmp_path, frame := truth(0))
+    write(tmp_path, {"f.txt": text(table(frame, s="state", p="d"))})
+    with pytest.raises(InputError, match=cause):
+        project.add("e", "f.txt", name="New")

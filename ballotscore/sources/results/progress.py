@@ -18,8 +18,14 @@ from ballotscore.tabular.table import Table, numbered
 from ballotscore.text.dates import instant, parse_moment
 from ballotscore.text.names import fold
 
-_REPORTING = re.compile("(?i)reporting|counted|^(is.?)?(final|completed?|certified)$")
+_REPORTING = re.compile(
+    r"(?i)reporting|counted|eevp|^(%|pct|percent).?in$|^(is.?)?(final|completed?|certified)$"
+)
 """Early in the night no race is at 100%, and only its header tells such a column from turnout."""
+_STAGES = {
+    **dict.fromkeys(["final", "complete", "completed", "certified", "declared"], 1.0),
+    **dict.fromkeys(["counting", "partial", "in progress", "incomplete", "pending"], 0.0),
+}
 
 
 def last_rounds(table: Table, entry: Entry[Results], race: Ints) -> Bools:
@@ -88,9 +94,15 @@ def read_final(table: Table, spec: Results, problems: Problems) -> Floats:
     return np.where(np.isnan(done), np.nan, done >= whole)
 
 
+def _are_stages(values: list[str]) -> bool:
+    return any(values) and all(fold(value) in _STAGES for value in values if value)
+
+
 def _figures(table: Table, column: str, spec: Results) -> Floats | None:
     """A column of numbers, or of fractions such as 12/40 and "12 of 40"; None if it is neither."""
     values, codes = table.coded(column)
+    if _are_stages(values):
+        return np.array([_STAGES.get(fold(value), np.nan) for value in values])[codes]
     if all(map(FIGURE.fullmatch, values)):
         return read_amounts(table, column, spec.decimal, Problems())
     pairs = [re.fullmatch(r"(\d+)(?: ?/ ?| [^\W\d]+ )(\d+)|", value) for value in values]
@@ -119,7 +131,7 @@ def check_finished(sums: Sums, races: list[str], problems: Problems) -> None:
     lead, opposed = totals[leader] - second, (second > 0)[race]
     for names, done in _fractions(sums, first, votes):
         behind, complete = done < 1, done == 1
-        if not any(map(_REPORTING.search, names)):
+        if not any(_REPORTING.search(x) or _are_stages(lines.table.coded(x).values) for x in names):
             # Others are so too, such as a share of the vote, a flag, or how urban a place is.
             if (complete & opposed).sum() < len(done) / 4 or (done == 0)[votes > 0].any():
                 continue
