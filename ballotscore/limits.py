@@ -17,3 +17,5 @@ CANDIDATES = 200
 SUBSETS = 500
 HISTORY_DAYS = 730
 """Days before the cut-off that are charted and scored day by day. Older forecasts still stand."""
+PRICES = 1_000_000
+"""In a market's source of more rows, only each quarter of an hour's last prices are read."""

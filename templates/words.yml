@@ -1063,6 +1063,7 @@ left_out:
   other_races: "{rows} about other races"
   repeats: "{rows} repeating another row"
   trades: "{rows} before another trade at the same time"
+  intraday: "{rows} followed by a later price in the same {minutes} minutes"
   backcasts: "{rows} backcasts, run after their date (see {column})"
 remark:
   summed: Votes were added up over {columns}.

@@ -29,3 +29,10 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(params=["as strings", "as codes"])
+def either_size(request, monkeypatch):
+    """A large text file is held in another form, which must behave alike."""
+    if request.param == "as codes":
+        monkeypatch.setattr("ballotscore.tabular.delimited.CODED_FROM", 0)

@@ -18,7 +18,8 @@ from ballotscore.tabular.numbers import ODDS
 from ballotscore.text.dates import end_of
 from ballotscore.text.names import fold
 
-_PRICE = r"price|odds|\b(bid|ask|close)\b"
+_PRICE = r"price|\b(bid|ask|close)\b"
+_BOOK = r"\b(bid|ask|buy|sell|close|previous)\b"
 
 
 def choose_reading(
@@ -31,7 +32,9 @@ def choose_reading(
     """`history` holds all rows, with each one's entrant and time."""
     wholes = [each for each in options if each.whole]
     options = [
-        x for x in options if x.whole or not wholes or (x.long and says(x.columns[0], _PRICE))
+        x
+        for x in options
+        if x.whole or not wholes or (x.long and says(x.columns[0], f"{_PRICE}|odds"))
     ]
     if not wholes and not options[0].long:
         owned = [x for x in options if last.known.owner(x.values[:, 0], last.race)]
@@ -46,13 +49,19 @@ def choose_reading(
         ]
         choices.say("It has a column for each day, and the last before the cut-off is used.")
         return options[max(early or [(config.spec.date, 0)])[1]]
-    options = options + ([] if choices["use"] else _rivals(last, options))
+    if not choices["use"]:
+        current = [x for x in options if not is_earlier(x.columns[0], last.sample.year)]
+        options = _without_repeats(last, current or options) + _rivals(last, options)
     named = [x for x in options if set(tokens(name)) <= set(tokens(x.columns[0]))]
     if options[1:] and len(named) == 1 and not choices["use"]:
         choices.say(f"Of its models, {quoted(named[0].columns[0])} has that name.")
         return named[0]
     if len(options) > 1 and all(len(each.columns) == 1 for each in options):
         options = _among_prices(options, history, choices)
+    trades = [x for x in options if says(x.columns[0], r"^last (trade|price)")]
+    if len(trades) == 1 and not choices["use"]:
+        book = all(says(x.columns[0], _BOOK) for x in options if x is not trades[0])
+        options = trades if book else options
     options = [x for n, x in enumerate(options) if not any(_same(x, y) for y in options[:n])]
     by_name = {each.columns[0]: each for each in options}
     answers = {
@@ -60,6 +69,21 @@ def choose_reading(
         for x, each in by_name.items()
     }
     return by_name[choices.choose("use", "Which column holds the chances to score?", answers)]
+
+
+def _without_repeats(last: Last, options: list[Reading]) -> list[Reading]:
+    """A file may give each candidate's chance, and each party's too. The fuller stands for both."""
+    wide = [x for x in options if x.whole and not x.long]
+    wide.sort(
+        key=lambda x: (round(np.abs(np.nansum(x.values, axis=1) - 1).max(), 2), len(x.columns))
+    )
+    tops = [np.nan_to_num(each.values).max(axis=1) for each in wide]
+    repeats = [
+        each
+        for each, top in zip(wide[1:], tops[1:], strict=True)
+        if (close := tops[0] < 0.99).any() and (np.abs(top - tops[0])[close] < 1e-4).mean() > 0.8
+    ]
+    return [each for each in options if not any(each is other for other in repeats)]
 
 
 def _rivals(last: Last, options: list[Reading]) -> list[Reading]:
@@ -193,6 +217,9 @@ def owners(last: Last, reading: Reading, choices: Choices) -> list[str]:
                     f"{quoted(column)} is the chance of {safe[0]}, going by its {safe[1]} safe "
                     "races."
                 )
+    top = np.nan_to_num(reading.values).argmax(axis=1)
+    for index in (n for n, name in enumerate(found) if not name and not lone):
+        found[index] = known.unclaimed(parts[index], last.race[top == index], found)
     main = [n for n, values in enumerate(reading.values.T) if lone or np.nanmax(values) > 0.5]
     for index in (n for n in main if not found[n]):
         free = [name for name in known.sides if name not in found]
@@ -244,7 +271,9 @@ def respellings(last: Last, column: str, favoured: np.ndarray, choices: Choices)
     for text in sorted((x for x in meant if not meant[x]), key=lambda x: -len(races[x])):
         name, count = (Counter(wins[text]).most_common(1) or [("", 0)])[0]
         evident = count >= 3 and count >= 0.8 * len(wins[text]) and name not in meant.values()
-        name = known.like(text) or (name if evident else "")
+        own = last.race[favoured & (np.array(texts) == text)]
+        name = name if evident else known.unclaimed(text, own, meant.values()) or ""
+        name = known.like(text) or name
         # Beside a Republican, an Independent Republican is someone else.
         if name and not any(other == name and races[x] & races[text] for x, other in meant.items()):
             found[text] = meant[text] = name

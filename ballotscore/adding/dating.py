@@ -42,6 +42,8 @@ def find_time(sample: Sample, config: Config, choices: Choices) -> Timing:
         options = {
             name: each for name, each in options.items() if _may_be_issue(each, config, options)
         }
+        if updated := [name for name in options if says(name, "updat|modif")]:
+            options = {x: own for x, own in options.items() if x in updated or not says(x, "creat")}
     if not options:
         faults.raise_any()
         return _from_name(sample, config, choices, undated)

@@ -1,5 +1,6 @@
 """From a file's parts to one forecaster's block."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,26 +9,36 @@ import numpy as np
 from ballotscore.adding import picks, splits
 from ballotscore.adding.chances import chance_keys, choose_reading
 from ballotscore.adding.choices import Block, Choices, merged
-from ballotscore.adding.dating import find_time
+from ballotscore.adding.dating import day_in, find_time
 from ballotscore.adding.known import AGREEMENT, Known
-from ballotscore.adding.race_finder import Match, describe, find_race, settle_strangers
+from ballotscore.adding.race_finder import (
+    Match,
+    describe,
+    find_race,
+    named_candidates,
+    settle_strangers,
+    spread_out,
+)
 from ballotscore.adding.readings import Last, Reading, favourites, find_readings
-from ballotscore.adding.sample import Sample, choose_part
+from ballotscore.adding.sample import Sample, choose_part, says
 from ballotscore.adding.totals import simulation_keys, total_keys
 from ballotscore.election import DAY, Floats, Ints
 from ballotscore.errors import InputError, listed, quoted, refuse
+from ballotscore.sources.races import CANDIDATE
 from ballotscore.text.names import fold
 
 _CLOSE = 0.15
+_ENTRANTS = 12
 
 
 def forecast_block(parts: list[Sample], known: Known, name: str, choices: Choices) -> Block:
     sample = parts[0] if len(parts) == 1 else _best_part(parts, known, name, choices)
     sample = splits.keep_year(sample.add(**_given(choices)), choices)
+    sample = spread_out(sample, known)
     if block := simulation_keys(sample, known, choices):
         return block
     if match := find_race(sample, known, choices):
-        return _of_races(match, name, choices)[0]
+        return _of_races(_entrants_in_rows(match, name, choices), name, choices)[0]
     if block := total_keys(sample, known, name, choices):
         return block
     raise refuse(
@@ -37,6 +48,26 @@ def forecast_block(parts: list[Sample], known: Known, name: str, choices: Choice
         f"Its columns are {listed(sample.names, 20)}. Name the race's with --race. If it has "
         "other codes for them, the config needs a `lookup`.",
     )
+
+
+def _entrants_in_rows(match: Match, name: str, choices: Choices) -> Match:
+    """Very many columns of one side's chance are a contest's entrants."""
+    sample, known = match.sample, match.known
+    names = [x for x in sample.having("number") if x not in match.columns]
+    if len(names) <= _ENTRANTS or choices["use"] or fold(name) in map(fold, names):
+        return match
+    for unit in ("fraction", "percent"):
+        columns = [own for name in names if (own := sample.chances(name, unit)) is not None]
+        if len(columns) == len(names):
+            break
+    else:
+        return match
+    owners = Counter((known.owner(own, match.race) or [""])[0] for own in columns)
+    del owners[""]
+    one_side = owners and max(owners.values()) >= max(0.9 * owners.total(), len(names) / 4)
+    if not one_side or any(day_in(name, known.config.spec.date) for name in names):
+        return match
+    return Match(sample.stacked(names), known)
 
 
 def _given(choices: Choices) -> Block:
@@ -104,7 +135,7 @@ class _Rows(NamedTuple):
 
 def _single_rows(match: Match, name: str, choices: Choices) -> _Rows:
     """Narrowed until a race has one row for each time, candidate and forecaster."""
-    match = _only_yes(_filled_down(match, choices), choices)
+    match = _only_yes(_filled_down(named_candidates(match), choices), choices)
     match = splits.find_office(match, choices)
     config, layout = match.known.config, None
     timing = find_time(match.sample, config, choices)
@@ -117,9 +148,7 @@ def _single_rows(match: Match, name: str, choices: Choices) -> _Rows:
                 "no row is about just one of the races.",
                 "Name their columns with --race.",
             )
-        layout = layout or splits.Layout(
-            list(filter(None, [splits.find_whose(real, real.sample.times)]))
-        )
+        layout = layout or splits.first_layout(real)
         if not (step := splits.next_split(real, real.sample.times, layout, name, choices)):
             break
         narrowed, layout = step
@@ -158,7 +187,7 @@ def _only_yes(match: Match, choices: Choices) -> Match:
     for name in varying if not match.known.exact("yes") else ():
         listed_in_one_cell = sample.count(sample.table.file, sample.table.line) < len(sample)
         if sorted(map(fold, sample.values(name))) == ["no", "yes"] and (
-            listed_in_one_cell or not varying[1:]
+            listed_in_one_cell or not {*varying} - {name, CANDIDATE, *match.columns}
         ):
             choices.say(f"Rows: only those whose {quoted(name)} is Yes.")
             return Match(sample.where(name, "Yes"), match.known)
@@ -171,7 +200,8 @@ def _last(rows: _Rows) -> tuple[Last, Ints]:
     entrant = sample.groups(match.race, *layout.whose, *filter(None, [layout.model]))
     counts = times <= match.known.config.cutoff
     counts = counts if counts.any() else ~counts
-    if layout.model:
+    # One of a few models stands for all.
+    if layout.model and (layout.whose or sample.distinct(layout.model) <= _ENTRANTS):
         codes = sample.codes(layout.model)
         counts &= codes == np.bincount(codes[counts]).argmax()
     order = np.flatnonzero(counts)[np.argsort(-times[counts], kind="stable")]
@@ -202,6 +232,7 @@ def _of_races(match: Match, name: str, choices: Choices) -> tuple[Block, Floats 
     layout, top = rows.layout, None
     if chances := [each for each in readings if each.holds == "chances"]:
         last, layout, chances = _of_the_favourite(last, layout, chances, choices)
+    if chances:
         reading = choose_reading(last, chances, (sample, entrant, rows.times), name, choices)
         keys, top = chance_keys(last, reading, sample, choices), favourites(last, reading)
     elif shares := [each for each in readings if each.whole]:
@@ -216,9 +247,13 @@ def _of_races(match: Match, name: str, choices: Choices) -> tuple[Block, Floats 
         remedy += "Name the forecast's with --use. " * (not choices["use"])
         remedy += "One side's share or margin is no pick: add it by hand, as `shares`."
         raise refuse(choices.place, message, remedy)
+    for column in (x for x in sample.having("text") if not chances and says(x, "chance|prob")):
+        choices.say(f"{quoted(column)} is passed over: its cells are not plain figures.")
     if layout.whose:
-        choices.say(f"Candidate: {' with '.join(map(quoted, layout.whose))} names each row's.")
-    return merged(merged(sample.keys, {"columns": layout.keys}), keys), top
+        whose = (match.columns[0] if x == CANDIDATE else x for x in layout.whose)
+        choices.say(f"Candidate: {' with '.join(map(quoted, whose))} names each row's.")
+    roles = {role: match.columns[0] if x == CANDIDATE else x for role, x in layout.keys.items()}
+    return merged(merged(sample.keys, {"columns": roles}), keys), top
 
 
 def _is_traded(rows: _Rows, reading: Reading) -> bool:
@@ -255,6 +290,7 @@ def _wanted(last: Last, readings: list[Reading], choices: Choices) -> list[Readi
                     )
                 ]
                 break
+        found = [each for each in found if each.unit == found[0].unit]
         readings = [max(found, key=lambda each: len(each.columns))] if found else []
         choices.given = {
             **choices.given,
@@ -282,6 +318,9 @@ def _of_the_favourite(
     for name in (x for x in last.sample.having("text") if x not in last.used):
         meant = [known.like(text) or "" for text in last.sample.table.texts(name)]
         fitting = [x for x in chances if all(meant) and _is_theirs(last, meant, x.values[:, 0])]
+        if fitting and len(known.sides) > 2 and len(set(meant)) > 2:
+            choices.say("Only the favourite's chance is given, and not the rest: it is a pick.")
+            return last, layout, []
         if fitting:
             long = Last(last.sample, last.race, known, name, last.used)
             return long, layout._replace(whose=[name]), [x._replace(long=True) for x in fitting]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -62,7 +62,11 @@ class Known:
     @cached_property
     def _words(self) -> list[tuple[list[str], str]]:
         main = {*self.sides, *self.winners}
-        return [(tokens(text), name) for text, name in self.spellings.items() if name in main]
+        few = len(self.spellings) <= 30
+        found = {text: name for text, name in self.spellings.items() if few or name in main}
+        people = Counter((race.winner_name, race.winner) for race in self.races.all)
+        found |= {person: name for (person, name), n in people.items() if person and name and n > 2}
+        return [(tokens(text), name) for text, name in found.items()]
 
     def exact(self, text: str) -> str | None:
         return self._exact.get(fold(text))
@@ -76,6 +80,16 @@ class Known:
             if names := {name for other, name in self._words if test(words, other)}:
                 return names.pop() if len(names) == 1 else None
         return None
+
+    def unclaimed(self, text: str, race: Ints, taken: Collection[str | None]) -> str | None:
+        """Who may be meant by a name that is the favourite in these races, and matches nobody.
+
+        It is one winner, whom the file does not name otherwise, if the spelling bears that out.
+        """
+        wins = Counter(name for name in self.winners_of(race) if name not in taken)
+        start = fold(text)[:1]
+        alike = [x for x in wins if any(word.startswith(start) for word in tokens(x))]
+        return alike[0] if len(alike) == 1 and 2 * wins[alike[0]] >= len(race) else None
 
     def in_header(self, header: str) -> str | None:
         words = tokens(header)
@@ -128,8 +142,7 @@ def know(reader: TableReader, config: Config) -> Known:
 
 
 def _shortens(words: list[str], other: list[str]) -> bool:
-    initials = "".join(word[0] for word in other)
-    if len(words) == 1 and (words[0] == initials or "".join(other) == words[0]):
+    if _abbreviates(words, other) or (words[1:] and _abbreviates(other, words)):
         return True
     alike = (
         len(shared := shared_start([a, b])) >= 3
@@ -137,6 +150,13 @@ def _shortens(words: list[str], other: list[str]) -> bool:
         for a, b in zip(words, other, strict=False)
     )
     return len(words) <= len(other) and all(alike)
+
+
+def _abbreviates(short: list[str], long: list[str]) -> bool:
+    """LD for Liberal Democrat, and RUK for Reform UK."""
+    initials = "".join(word if len(word) < 3 and n else word[0] for n, word in enumerate(long))
+    forms = initials, "".join(word[0] for word in long), "".join(long)
+    return len(short) == 1 and short[0] in forms
 
 
 def _holds(words: list[str], other: list[str]) -> bool:

@@ -84,7 +84,13 @@ def word_keys(last: Last, choices: Choices) -> Block:
     doubted = {x for x in picks if is_earlier(x, last.sample.year)}
     doubted |= {x for x in picks if len(winners) >= 20 and (_picked(last, x) == winners).all()}
     likely = [x for x in picks if x not in doubted and says(x, FORECAST)]
-    likely = likely or ratings or [x for x in picks if x not in doubted and not says(x, "party")]
+    latest = [x for x in ratings if not says(x, r"\b(prev|old|last|prior|former)")]
+    likely = (
+        likely
+        or latest
+        or ratings
+        or [x for x in picks if x not in doubted and not says(x, "party")]
+    )
     answers = dict.fromkeys([*picks, *ratings] if choices["use"] or not likely else likely, "")
     if not likely and not choices["use"]:
         answers["none"] = "it says who held or won each race"

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import permutations
 from pathlib import PurePosixPath
@@ -18,12 +18,14 @@ from ballotscore.election import Ints
 from ballotscore.errors import listed, quoted
 from ballotscore.files import RACE, race_in
 from ballotscore.sources.near_misses import words_of
-from ballotscore.sources.races import race_labels
+from ballotscore.sources.races import CANDIDATE, parse_id, race_labels, with_candidates
 from ballotscore.tabular.numbers import MISSING
 from ballotscore.tabular.table import Codes
 from ballotscore.text.names import fold
 
 _WHOLE = re.compile(r"national|nationwide|total|overall|all|us|usa|unitedstates|uk|gb|popularvote")
+DRAWS = 100
+"""Fewer rows than this are no simulations."""
 _PAIRED = 14
 _TRIED = 40
 
@@ -197,7 +199,49 @@ def _pattern(texts: Sequence[str], known: Known, *, offices: bool) -> str | None
             if (before + after).count("{office}") < 2:
                 races[before + RACE + after].add(found)
     best = max(races, key=lambda each: (len(races[each]), -len(each)), default=None)
-    return best if best and len(races[best]) > 1 else None
+    if not best or len(races[best]) < 2:
+        return None
+    return _with_candidate(best, texts, known) if offices else best
+
+
+def _with_candidate(pattern: str, texts: Sequence[str], known: Known) -> str:
+    """Where a market has a question for each party, the pattern must fit them all."""
+
+    def fits(each: str) -> int:
+        return sum(bool(known.races.find(parse_id(text, each).race)) for text in texts[:400])
+
+    words = list(re.finditer(r"\{\w+\}|[^\W\d_]+", pattern))
+    spans = (
+        (first.start(), last.end())
+        for index, last in enumerate(words)
+        if known.like(last[0]) and "{" not in last[0]
+        for first in words[max(0, index - 2) : index + 1][::-1]
+    )
+    others = [pattern[:a] + CANDIDATE + pattern[b:] for a, b in spans if "{" not in pattern[a:b]]
+    return max([pattern, *others], key=fits)
+
+
+def spread_out(sample: Sample, known: Known) -> Sample:
+    """A file with a column for each race, as a contest's form gives, is read as a row for each."""
+    pattern = _pattern(sample.names, known, offices=False)
+    names = [x for x in sample.names if known.races.find(parse_id(x, pattern).race)]
+    others = [name for name in sample.names if name not in names]
+    entrants = any(
+        sample.kind(x) == "text" and sample.distinct(x) > len(sample) / 5 for x in others
+    )
+    labelled = others and (entrants or sample.having("time") or len(sample) < DRAWS)
+    wide = len(names) >= max(3, len(known.races.all) / 2)
+    return sample.stacked(names) if wide and labelled else sample
+
+
+def named_candidates(match: Match) -> Match:
+    """With a column for whom each id names, if the format says."""
+    sample = match.sample
+    if CANDIDATE not in sample.keys.get("race_format", ""):
+        return match
+    spec = Forecasts.model_validate({"race_format": sample.keys["race_format"]})
+    table = with_candidates(sample.table, match.columns[0], spec)
+    return Match(replace(sample, table=table), match.known)
 
 
 def describe(match: Match) -> str:

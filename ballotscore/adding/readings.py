@@ -14,7 +14,7 @@ from ballotscore.election import Floats, Ints
 from ballotscore.tabular.numbers import ODDS
 from ballotscore.text.names import fold
 
-CHANCE = r"prob|chance|\bwin|price|odds|\bpr?\b|wahrsch|\b(bid|ask|last|close)\b"
+CHANCE = r"prob|chance|\bwin|price|odds|\bpr?\b(?! \d)|wahrsch|\b(bid|ask|last|close)\b"
 SHARE = r"share|vote|margin|anteil|\bpoll"
 UNITS = ("fraction", "percent", *ODDS)
 _WIDEST = 14
@@ -23,7 +23,7 @@ _CATCH_ALL = ("other", "others", "field", "3rd", "third")
 
 @dataclass(frozen=True)
 class Last:
-    """The rows that would be scored: each race's last, for one forecaster."""
+    """The rows that would be scored: each race's last, for one forecaster or a crowd."""
 
     sample: Sample
     race: Ints
@@ -38,6 +38,8 @@ class Last:
         values = self.sample.chances(name, unit)
         if values is None or not ((values > 0) & (values < 1)).any():
             return None  # only noughts and ones are outcomes
+        if len(values) > 9 and self.sample.distinct(name) == 1:
+            return None
         cells = "".join(self.sample.values(name)[:200])
         if (unit == "fractional_odds" and "/" not in cells) or (unit in ODDS and "%" in cells):
             return None
@@ -189,6 +191,8 @@ def _lone(last: Last, columns: dict[str, Floats], unit: str) -> Iterator[Reading
 def favourites(last: Last, reading: Reading) -> Floats:
     """Each race's highest figure."""
     values = np.nan_to_num(reading.values) / reading.scale
+    if not reading.whole and not reading.long:
+        values = np.where(np.isnan(reading.values), 0, np.maximum(values, 1 - values))
     top = np.zeros(last.race.max() + 1)
     np.maximum.at(top, last.race, values.max(axis=1))
     given = np.bincount(last.race, ~np.isnan(reading.values).all(axis=1)) > 0

@@ -157,10 +157,10 @@ def _ballots(sample: Sample, person: Ints, names: list[str], choices: Choices) -
 def _people(sample: Sample, races: Ints, texts: list[str], choices: Choices) -> Block:
     parties = [x for x in texts if says(x, "part[yei]") and not says(x, r"\bid\b")]
     others = [name for name in texts if name not in parties]
-    people = [name for name in others if says(name, "name|candidat")] or parties or others
+    people = [name for name in others if says(name, r"name|candidat|\bnm\b")] or parties or others
     person = [max(people, key=lambda name: sample.count(races, name))]
     for pair in combinations(people, 2):
-        if all(says(name, "first|last|sur") for name in pair):
+        if all(says(name, "first|last|sur|given|fore|family") for name in pair):
             person = list(pair)
     parties = sorted((name for name in parties if name not in person), key=sample.distinct)
     choices.say(f"Candidate: {listed(person)}{''.join(f', of {quoted(x)}' for x in parties[:1])}.")

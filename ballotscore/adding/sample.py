@@ -15,8 +15,8 @@ from ballotscore.config.models import Source
 from ballotscore.election import Bools, Floats, Ints
 from ballotscore.errors import InputError, Problems, listed, quoted, refuse, suggest
 from ballotscore.tabular.archives import members_of
-from ballotscore.tabular.grid import column_key, is_figure
-from ballotscore.tabular.layouts import list_columns, stacked
+from ballotscore.tabular.grid import Grid, column_key, is_figure
+from ballotscore.tabular.layouts import list_columns, stack, stacked
 from ballotscore.tabular.numbers import EVENS, FLAGS, MISSING, read_amounts, read_cells
 from ballotscore.tabular.reader import TableReader
 from ballotscore.tabular.table import Codes, Origin, Table, numbered
@@ -110,11 +110,26 @@ class Sample:
         return replace(self, table=replace(self.table, origins=origins))
 
     def respelled(self, name: str, meanings: dict[str, str]) -> "Sample":
-        return self._changed({name: self.table.columns[name].replace(meanings)}, read_as=meanings)
+        return self._changed(
+            {name: self.table.columns[name].cast(pl.String).replace(meanings)}, read_as=meanings
+        )
 
     def filled_down(self, names: list[str]) -> "Sample":
-        columns = {x: self.table.columns[x].replace("", None).forward_fill() for x in names}
+        columns = {x: self.table.columns[x].cast(pl.String) for x in names}
+        columns = {x: column.replace("", None).forward_fill() for x, column in columns.items()}
         return self._changed(columns, fill_down=names)
+
+    def stacked(self, names: list[str]) -> "Sample":
+        """With a row for each cell of these columns."""
+        [origin, *_], beside = self.table.origins, [x for x in self.names if x not in names]
+        whole = Grid(
+            self.names, list(self.table.columns.values()), np.arange(len(self), dtype="u4")
+        )
+        grid = stack(origin.path, whole, beside)
+        columns = dict(zip(grid.header, grid.columns, strict=True))
+        rows = self.table.file[grid.lines], self.table.line[grid.lines]
+        table = Table(columns, self.table.origins, *rows)
+        return Sample(table, self.keys | {"stack_beside": beside}, self.year)
 
     def _changed(self, columns: dict[str, pl.Series], **keys: object) -> "Sample":
         table = replace(self.table, columns=self.table.columns | columns, _coded={})

@@ -16,6 +16,7 @@ from ballotscore.errors import listed, quoted, refuse
 from ballotscore.text.names import fold, letters
 
 RATING = r"\b(safe|solid|likely|leans?|tilts?|toss|favou?red)"
+_ENTRANT = r"user|entrant|player|participant|forecaster"
 _MARGIN = 0.15
 
 
@@ -125,6 +126,16 @@ class Layout(NamedTuple):
         )
 
 
+def first_layout(match: Match) -> Layout:
+    """Where some rows have no party, as "Others" may not, the person names them."""
+    sample = match.sample
+    if not (whose := find_whose(match, sample.times)):
+        return Layout([])
+    people = (x for x in sample.having("text") if x not in match.columns and _fills(match, x))
+    person = [] if _fills(match, whose) else [x for x in people if _are_people(match, x)]
+    return Layout([whose, *person[:1]])
+
+
 def find_whose(match: Match, times: Ints) -> str | None:
     """The column that names each row's candidate, if a race has a row for each."""
     sample, base = match.sample, match.sample.count(match.race, times)
@@ -191,7 +202,7 @@ def next_split(
     gains = {
         x: gain
         for x, gain in gains.items()
-        if gain and (sample.kind(x) != "number" or sample.distinct(x) <= 12)
+        if gain and (sample.kind(x) != "number" or sample.distinct(x) <= 12 or says(x, _ENTRANT))
     }
     if not gains:
         hidden = [x for x in names if not layout.model and _hides_models(match, entrant, times, x)]
@@ -271,7 +282,11 @@ def one_model(
     if not named and any(says(x, SHARE) for x in values):  # quantities, and not models
         named = [x for x in values if says(x, CHANCE) and not says(x, SHARE)]
     taken = {fold(x) for x in (known.election.names if known.election else ())}
-    if not named and sample.kind(name) == "text" and not taken & set(map(fold, values)):
+    if (
+        not named
+        and (sample.kind(name) == "text" or says(name, _ENTRANT))
+        and not taken & set(map(fold, values))
+    ):
         choices.say(
             f"Forecasters: {quoted(name)} has {listed(values)}, and each is scored under that name."
         )

@@ -5,6 +5,7 @@ import numpy as np
 from ballotscore.adding.choices import Block, Choices, merged
 from ballotscore.adding.dating import find_time
 from ballotscore.adding.known import Known
+from ballotscore.adding.race_finder import DRAWS
 from ballotscore.adding.sample import Sample, says, tokens
 from ballotscore.adding.splits import one_model
 from ballotscore.config import models
@@ -12,14 +13,12 @@ from ballotscore.election import Floats
 from ballotscore.errors import listed, quoted
 from ballotscore.text.names import fold
 
-_DRAWS = 100
-
 
 def simulation_keys(sample: Sample, known: Known, choices: Choices) -> Block | None:
     races = {race for name in sample.names for race in known.races.find(name)}
     if (
         len(races) < max(3, len(known.races.all) / 2)
-        or len(sample) < _DRAWS
+        or len(sample) < DRAWS
         or sample.having("time")
     ):
         return None
@@ -118,7 +117,7 @@ def _total(
         choices.say(
             f"Total: {quoted(wholes[0])} adds up to a whole, as the chance of each {quoted(value)}."
         )
-    elif rows >= _DRAWS:
+    elif rows >= DRAWS:
         draw = choices.choose(
             "use",
             "Which column holds the totals?",

@@ -113,13 +113,15 @@ class Source(File):
     """This source's own spellings of races and candidates, each with what it stands for."""
     fill_down: Texts = []
     """Columns in which an empty cell repeats the one above, as merged cells do."""
+    stack_beside: Texts = []
+    """The columns that stay. Each cell of the others becomes a row, with `header` and `value`."""
 
 
 class OfRaces(Model):
     race: Text | None = None
     """The race, if the whole source is about one."""
     race_format: RaceFormat | None = None
-    """Takes the race and the office out of an id, as "2026-{office}-{race}"."""
+    """Takes the race, the office and the candidate out of an id, as "2026-{office}-{race}"."""
 
 
 class Dated(Source):

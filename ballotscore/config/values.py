@@ -95,11 +95,11 @@ def _time_format(pattern: str) -> str:
 
 
 def _race_format(pattern: str) -> str:
-    slots = re.findall(r"\{[^{}]*\}", pattern)
-    if "{race}" not in slots or not {*slots} <= {"{race}", "{office}"} or len(slots) > 4:
+    slots, once = re.findall(r"\{[^{}]*\}", pattern), ("{office}", "{candidate}")
+    if "{race}" not in slots or not {*slots} <= {"{race}", *once} or len(slots) > 4:
         raise ValueError('Write {race}, and maybe {office}, as in "2026-{office}-{race}".')
-    if slots.count("{office}") > 1 or pattern.count("*") > 2:
-        raise ValueError("Write {office} at most once, and * at most twice.")
+    if max(map(slots.count, once)) > 1 or pattern.count("*") + slots.count("{candidate}") > 2:
+        raise ValueError("Write {office} and {candidate} at most once, and * at most twice.")
     return pattern
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ballotscore import limits
 from ballotscore.config.load import Config, Entry
 from ballotscore.config.models import Forecasts
 from ballotscore.election import Floats, Ints
@@ -12,18 +13,16 @@ from ballotscore.errors import Problems, listed, quoted, suggest
 from ballotscore.sources import units
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.hindsight import date_rows
-from ballotscore.sources.races import IGNORED, Races, race_columns
+from ballotscore.sources.prices import MINUTES, closing_rows, midpoints
+from ballotscore.sources.races import CANDIDATE, IGNORED, Races, race_columns, with_candidates
 from ballotscore.sources.shares import VoteCells, read_votes, vote_columns
 from ballotscore.sources.times import UNREADABLE
-from ballotscore.tabular.numbers import MISSING, ODDS, Cells, read_cells
+from ballotscore.tabular.numbers import MISSING, Cells, read_cells
 from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.tabular.table import Coded, Table, combine, first_of_each, numbered
 from ballotscore.text.names import fold
 
 LATE = "late"
-_CENT = 0.01 + 1e-9
-_WIDEST = 0.9
-"""A book with a wider spread is as good as empty."""
 
 
 @dataclass
@@ -75,7 +74,13 @@ def read_forecasts(
     race = races.match(table, spec, problems) if races else np.zeros(len(table), dtype=np.int64)
     account.leave_out("ignored", int((race == IGNORED).sum()))
     table, race = table.keep(race != IGNORED), race[race != IGNORED]
+    if CANDIDATE in (spec.race_format or "") and whose and columns.candidate in keys:
+        table, whose[0] = with_candidates(table, columns.candidate or "", spec), CANDIDATE
     times, real = date_rows(table, names, columns.time, spec, config, account, problems)
+    if spec.kind == "market" and prices and len(table) > limits.PRICES:
+        closing = closing_rows(table, spec, whose, prices, race, times, config.cutoff)
+        account.leave_out("intraday", int((real & ~closing).sum()), minutes=MINUTES)
+        real &= closing
     table, race, times = table.keep(real), race[real], times[real]
 
     ratings, cells = None, {}
@@ -102,7 +107,7 @@ def read_forecasts(
         }
         p = np.column_stack([cells[column].values for column in prices])
         if columns.bid:
-            p = _midpoints(*(p.T[::-1] if spec.unit in ODDS else p.T))[:, None]
+            p = midpoints(p, spec.unit)
         if "unit" not in spec.confirm and (spec.unit != "fraction" or faults.found):
             written = np.column_stack([cells[column].bare for column in prices])
             winners = [each.winner for each in races.all] if races else [None]
@@ -131,14 +136,6 @@ def read_forecasts(
         votes=read_votes(table, entry, candidates, problems),
         replaced=[(column, each) for column, each in cells.items() if each.replaced.any()],
     )
-
-
-def _midpoints(bid: Floats, ask: Floats) -> Floats:
-    """An empty or crossed book has no price. One side gives one only where it leaves no room."""
-    bids, asks = bid > 0, (ask > 0) & (ask < 1)
-    bid, ask = np.where(bids, bid, 0), np.where(asks, ask, 1)
-    widest = np.where(bids & asks, _WIDEST, _CENT)
-    return np.where((bid <= ask + 1e-9) & (ask - bid <= widest), (bid + ask) / 2, np.nan)
 
 
 def _read_entrants(

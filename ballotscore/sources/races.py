@@ -3,8 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 
 from ballotscore.config.load import Config, Entry
 from ballotscore.config.models import Forecasts, Lookup, Results
@@ -19,6 +22,13 @@ from ballotscore.text.names import fold, letters
 
 IGNORED = -1
 UNKNOWN = -2
+CANDIDATE = "{candidate}"
+_SLOTS = {
+    "{race}": "(.+)",
+    "{office}": r"(?P<office>[^\W\d_]+(?: [^\W\d_]+)*?)",
+    CANDIDATE: "(?:(?:an?|the)[ -])?(?P<candidate>.+?)",
+    "*": ".*?",
+}
 _LONGEST_ID = 200
 
 
@@ -107,26 +117,40 @@ def race_labels(
     combinations, codes = combine([*parts, table.coded(office)] if office else parts)
     meanings, labels = {fold(text): meant for text, meant in spec.read_as.items()}, []
     for each in combinations:
-        text, implied = parse_id("-".join(filter(None, each[:size])), spec.race_format)
+        text, implied, _ = parse_id("-".join(filter(None, each[:size])), spec.race_format)
         own = (each[size] if office else "") or implied or spec.office or ""
         labels.append((meanings.get(fold(text), text), own))
     return labels, codes
 
 
-def parse_id(text: str, race_format: str | None) -> tuple[str, str]:
-    """The race and office in an id. One that does not fit the format stands as it is."""
-    parts = {"{race}": "(.+)", "{office}": r"(?P<office>[^\W\d_]+(?: [^\W\d_]+)*?)", "*": ".*?"}
-    pieces = re.split(r"(\{race\}|\{office\}|\*)", race_format or "")
-    pattern = "".join(parts.get(piece, re.escape(piece)) for piece in pieces)
+class Id(NamedTuple):
+    race: str
+    office: str = ""
+    candidate: str = ""
+
+
+def parse_id(text: str, race_format: str | None) -> Id:
+    """One that does not fit the format stands as it is."""
+    pieces = re.split(r"(\{\w+\}|\*)", race_format or "")
+    pattern = "".join(_SLOTS.get(piece, re.escape(piece)) for piece in pieces)
     if (
         not race_format
         or len(text) > _LONGEST_ID
         or not (found := re.fullmatch(pattern, text, re.I))
     ):
-        return text, ""
-    office = found.re.groupindex.get("office")
-    races = (part for index, part in enumerate(found.groups(), 1) if index != office)
-    return "-".join(races), found[office] if office else ""
+        return Id(text)
+    named = found.re.groupindex.values()
+    races = (part for index, part in enumerate(found.groups(), 1) if index not in named)
+    return Id("-".join(races), **found.groupdict())
+
+
+def with_candidates(table: Table, column: str, spec: Forecasts) -> Table:
+    """With the column CANDIDATE, which holds whom each id in `column` names."""
+    values, codes = table.coded(column)
+    meanings = {fold(text): meant for text, meant in spec.read_as.items()}
+    names = (parse_id(value, spec.race_format).candidate for value in values)
+    cells = pl.Series([meanings.get(fold(name), name) for name in names], dtype=pl.String)
+    return replace(table, columns=table.columns | {CANDIDATE: cells.gather(codes)}, _coded={})
 
 
 def nameless_row(spec: Results | Forecasts) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 import numpy as np
+import polars as pl
 
 from ballotscore.config.load import Config
 from ballotscore.config.models import Dated
@@ -15,6 +16,7 @@ from ballotscore.text import dates
 from ballotscore.text.dates import Written, day_in_words, is_number, parse_moment
 
 _YEAR_FIRST = re.compile(r"\d{4}-")
+_MANY = 100_000
 _NEAR = 3 * 365
 _DAY_ZEROS = {
     "Excel": dates.EXCEL_DAY_ZERO,
@@ -39,6 +41,8 @@ def instant_of(written: Written, spec: Dated, config: Config, *, day: bool = Fal
 
 
 def read_times(table: Table, column: str, spec: Dated, config: Config, problems: Problems) -> Ints:
+    if len(table) > _MANY and (ticks := _ticks(table, column, spec, config)) is not None:
+        return ticks
     codes = table.coded(column).codes
     if not spec.time_zone and re.search(r"(?i)(?<![a-z])(utc|gmt)(?![a-z]| ?[+−-])", column):
         spec = spec.model_copy(update={"time_zone": "UTC"})
@@ -50,6 +54,20 @@ def read_times(table: Table, column: str, spec: Dated, config: Config, problems:
         instant_of(each, spec, config, day=days) if each else UNREADABLE for each in written
     ]
     return np.array(instants, dtype=np.int64)[codes]
+
+
+def _ticks(table: Table, column: str, spec: Dated, config: Config) -> Ints | None:
+    """If the lowest and highest cell read as seconds or milliseconds since 1970, all between do."""
+    cells = table.columns[column]
+    parts = (cells.slice(at, _MANY).cast(pl.String) for at in range(0, len(cells), _MANY))
+    numbers = pl.concat(part.cast(pl.Int64, strict=False) for part in parts)
+    if numbers.has_nulls():
+        return None
+    ticks, ends = numbers.to_numpy(), table.take(np.array([numbers.arg_min(), numbers.arg_max()]))
+    low, high = int(ticks.min()), int(ticks.max())
+    read = read_times(ends, column, spec, config, Problems())
+    steps = (step for step in (1_000_000, 1_000) if read.tolist() == [low * step, high * step])
+    return ticks * step if (step := next(steps, 0)) else None
 
 
 def _numbers_fit(

@@ -105,7 +105,8 @@ def check_signs(table: Table, columns: Mapping[str, Cells], problems: Problems) 
     for column, (values, bare, replaced) in columns.items():
         if not (signed := np.isnan(bare) & ~np.isnan(values) & ~replaced).any():
             continue
-        percent = table.columns[column].str.contains("[%¢c％]").fill_null(False).to_numpy()
+        texts, codes = table.coded(column)
+        percent = np.array([any(sign in text for sign in "%¢c％") for text in texts])[codes]
         marked, unmarked = (
             np.bincount(table.file, x)[table.file] for x in (signed & percent, bare > 0)
         )

@@ -26,6 +26,8 @@ from ballotscore.tabular.grid import (
 
 _SEPARATORS = "\t;|,"
 _SAMPLE = 1 << 20
+CODED_FROM = 1 << 24
+"""In a file of more bytes, cells are held as codes, which take a fifth of the memory."""
 
 
 class Layout(NamedTuple):
@@ -110,7 +112,7 @@ def read_delimited(path: str, data: bytes, layout: Layout) -> Grid:
     assert body is not None
     lines = np.arange(layout.line + 1, layout.line + 1 + body.height, dtype=np.uint32)
     if body.height < height:
-        inside = pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True))
+        inside = pl.sum_horizontal(pl.all().cast(pl.String).str.count_matches("\n", literal=True))
         lines += body.select(inside.cum_sum().shift(fill_value=0)).to_series().to_numpy()
     grid = below_header(layout.header, body, lines, "line", layout.line)
     return replace(grid, short=_short_rows(grid, data, layout))
@@ -145,7 +147,7 @@ def _short_rows(grid: Grid, data: bytes, layout: Layout) -> tuple[tuple[int, int
 
 def _fit_further_right(grid: Grid, size: int, full: Bools) -> Bools:
     """By row: whether the last of `size` cells is like what full rows hold in the next column."""
-    last, after = (column.str.strip_chars() for column in grid.columns[size - 1 : size + 1])
+    last, after = (x.cast(pl.String).str.strip_chars() for x in grid.columns[size - 1 : size + 1])
     number, others = r"^[-+$]?[\d.,]+%?$", after.filter(full).drop_nulls()
     alike = last.is_in(others.to_list())
     if others.str.contains(number).all():
@@ -154,12 +156,13 @@ def _fit_further_right(grid: Grid, size: int, full: Bools) -> Bools:
 
 
 def _parse(data: bytes, layout: Layout) -> pl.DataFrame:
+    kind = pl.Categorical if len(data) > CODED_FROM else pl.String
     return pl.read_csv(
         data,
         has_header=False,
         separator=layout.separator,
         skip_lines=layout.line,
-        schema={str(index): pl.String for index in range(len(layout.header.names) + 1)},
+        schema={str(index): kind for index in range(len(layout.header.names) + 1)},
         missing_columns="insert",
         extra_columns="ignore",
         raise_if_empty=False,

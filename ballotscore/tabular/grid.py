@@ -34,6 +34,7 @@ class Grid:
 
     header: list[str]
     columns: list[pl.Series]
+    """Strings, or categories in a large file."""
     lines: NDArray[np.uint32]
     unit: str = "line"
     """What `lines` counts: the line of a text, the row of a sheet, or a record."""
@@ -208,7 +209,7 @@ def _end_of_table(body: pl.DataFrame) -> tuple[int, list[tuple[int, str]]]:
 
 def _adds_up(body: pl.DataFrame, index: int) -> bool:
     """Whether a cell of this row is the sum of the column above it, by either decimal mark."""
-    for column in body.head(index + 1):
+    for column in body.head(index + 1).cast(pl.String):
         for text in (column.str.replace_all(r"[,.\s]", ""), column.str.replace(",", ".")):
             numbers = text.cast(pl.Float64, strict=False).fill_null(0).to_numpy()
             if np.count_nonzero(numbers) > 2 and np.isclose(numbers.sum(), 2 * numbers[-1]):

@@ -12,10 +12,11 @@ import polars as pl
 from ballotscore import limits
 from ballotscore.config.models import Source
 from ballotscore.errors import listed, quoted, refuse, suggest
-from ballotscore.tabular.grid import Grid, column_key, is_figure
+from ballotscore.tabular.grid import Grid, check_shape, column_key, is_figure
 from ballotscore.tabular.numbers import MISSING
 from ballotscore.text.names import fold
 
+HEADER, VALUE = "header", "value"
 _MOST_BREAKS = 200
 _END = 2**32 - 1
 
@@ -149,9 +150,34 @@ def fill_down(grid: Grid, names: Sequence[str]) -> Grid:
         return grid
     used = pl.DataFrame(grid.columns).select(pl.any_horizontal(pl.all().is_not_null())).to_series()
     columns = [
-        column.replace("", None).forward_fill().set(~used, None)
+        column.cast(pl.String).replace("", None).forward_fill().set(~used, None)
         if column_key(name) in keys
         else column
         for name, column in zip(grid.header, grid.columns, strict=True)
     ]
     return replace(grid, columns=columns)
+
+
+def stack(path: str, grid: Grid, beside: Sequence[str]) -> Grid:
+    """A row for each cell of the columns that are not `beside`, under HEADER and VALUE."""
+    keys = set(map(column_key, beside))
+    kept = [n for n, name in enumerate(grid.header) if column_key(name) in keys]
+    others = [n for n, name in enumerate(grid.header) if name and n not in kept]
+    if len(kept) < len(keys) or not others:
+        message = f"it needs the columns {listed(beside)}, and others to stack."
+        raise refuse(path, message, f"Under `stack_beside`, name some of {listed(grid.header)}.")
+    check_shape(path, len(grid.lines) * len(others), len(kept) + 1, len(grid.lines) * len(others))
+    rows, which = np.divmod(np.arange(len(grid.lines) * len(others)), len(others))
+    cells = pl.concat(grid.columns[n] for n in others).gather(which * len(grid.lines) + rows)
+    headers = pl.Series([grid.header[n] for n in others]).gather(which)
+    return replace(
+        grid,
+        header=[*(grid.header[n] for n in kept), HEADER, VALUE],
+        columns=[
+            *(grid.columns[n].gather(rows) for n in kept),
+            headers.alias(HEADER),
+            cells.alias(VALUE),
+        ],
+        lines=grid.lines[rows],
+        overflow=None if grid.overflow is None else grid.overflow.gather(rows),
+    )

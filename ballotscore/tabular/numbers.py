@@ -71,7 +71,7 @@ def read_cells(
 ) -> Cells:
     """The unit is never guessed."""
     cells = table.columns[column]
-    numbers: Floats = cells.cast(pl.Float64, strict=False).to_numpy(writable=True)
+    numbers: Floats = cells.cast(pl.String).cast(pl.Float64, strict=False).to_numpy(writable=True)
     bare, replaced = np.isfinite(numbers), np.zeros(len(numbers), dtype=bool)
     if unit == "american_odds":
         bare &= np.abs(numbers) >= 100  # +1.200 is in thousands

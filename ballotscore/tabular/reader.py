@@ -17,8 +17,8 @@ from ballotscore.tabular.conditions import describe, passing
 from ballotscore.tabular.download import checksum_file, locate, public_url
 from ballotscore.tabular.formats import open_sheet
 from ballotscore.tabular.grid import Grid, check_shape, column_key
-from ballotscore.tabular.layouts import Sheet, choose_table, fill_down, spread_lists
-from ballotscore.tabular.table import Origin, Table, coded
+from ballotscore.tabular.layouts import Sheet, choose_table, fill_down, spread_lists, stack
+from ballotscore.tabular.table import Origin, Table, coded, joined
 from ballotscore.text.names import fold
 from ballotscore.text.phrase import Phrase
 from ballotscore.text.words import english
@@ -107,7 +107,9 @@ class TableReader:
 
     def grid(self, path: str, spec: Source, wanted: Sequence[str]) -> tuple[Grid, str | None]:
         sheet, member = self.sheet(path, spec)
-        grid = fill_down(choose_table(path, sheet, spec, wanted), spec.fill_down)
+        grid = choose_table(path, sheet, spec, spec.stack_beside or wanted)
+        grid = fill_down(grid, spec.fill_down)
+        grid = stack(path, grid, spec.stack_beside) if spec.stack_beside else grid
         return spread_lists(path, grid, wanted), member
 
     def rows(
@@ -131,7 +133,7 @@ class TableReader:
         wanted = tuple(dict.fromkeys([*named, *spec.where, *spec.fill_down]))
         respelling = spec.fill_down, spec.read_as and (spec.read_as, getattr(spec, "columns", None))
         part = spec.member, spec.sheet, spec.records, spec.table, spec.encoding
-        key = (spec.file, part, wanted, all_columns, repr(respelling))
+        key = (spec.file, part, *spec.stack_beside, wanted, all_columns, repr(respelling))
         if key not in self._wholes:
             self._wholes[key] = self._read(entry, paths, wanted, all_columns)
         whole = self._wholes[key]
@@ -142,7 +144,7 @@ class TableReader:
         if whole.notes:
             more = f", and {len(whole.notes) - 3:,} more" if len(whole.notes) > 3 else ""
             account.asides.append(f"Taken as notes or totals: {'; '.join(whole.notes[:3])}{more}.")
-        table = whole.table.take(_select(whole, entry, problems))
+        table = _select(whole, entry, problems)
         account.leave_out("filter", len(whole.table) - len(table), tests=describe(spec.where))
         filled = _with_content(table, named or list(table.columns))
         account.leave_out("blank", len(table) - len(filled))
@@ -215,7 +217,7 @@ def _stack(parts: list[dict[str, pl.Series]], grids: list[Grid], origins: list[O
     check_shape(origins[0].path, sum(sizes), len(names), held)
     blank = pl.Series(dtype=pl.String).extend_constant(None, max(sizes))
     pieces = [(part, blank.head(size)) for part, size in zip(parts, sizes, strict=True)]
-    columns = {n: pl.concat([p.get(n, gap) for p, gap in pieces], rechunk=True) for n in names}
+    columns = {n: joined([p.get(n, gap) for p, gap in pieces]) for n in names}
     file = np.repeat(np.arange(len(parts), dtype=np.uint32), sizes)
     return Table(columns, origins, file, np.concatenate([grid.lines for grid in grids]))
 
@@ -260,7 +262,7 @@ def _columns(
     return columns
 
 
-def _select(whole: _Whole, entry: Entry[Source], problems: Problems) -> Ints:
+def _select(whole: _Whole, entry: Entry[Source], problems: Problems) -> Table:
     """Apply `where` a test at a time, sharing the first steps with sources that agree on them."""
     rows, key = None, ""
     for column, condition in entry.spec.where.items():
@@ -279,19 +281,21 @@ def _select(whole: _Whole, entry: Entry[Source], problems: Problems) -> Ints:
                 f"{hint}That column holds {listed(values)}.",
             )
         rows = whole.selections[key]
-    return np.arange(len(whole.table)) if rows is None else rows
+    return whole.table if rows is None else whole.table.take(rows)
 
 
 def _with_content(table: Table, named: list[str]) -> Table:
     """Drop blank rows, and the header where joined files repeat it."""
-    rows = np.arange(len(table))
+    blank = np.ones(len(table), dtype=bool)
     for name in named:
-        everything = len(rows) == len(table)
-        values, codes = table.coded(name) if everything else coded(table.columns[name].gather(rows))
+        values, codes = (
+            table.coded(name) if blank.all() else coded(table.columns[name].filter(blank))
+        )
         empty = np.array([column_key(v) in ("", column_key(name)) for v in values], dtype=bool)
-        if not len(rows := rows[empty[codes]]):
-            return table
-    return table.take(np.delete(np.arange(len(table)), rows))
+        blank[blank] = empty[codes]
+        if not blank.any():
+            break
+    return table.keep(~blank)
 
 
 def _respelled(table: Table, spec: Source) -> Table:
@@ -303,7 +307,7 @@ def _respelled(table: Table, spec: Source) -> Table:
         if isinstance(name, str) and name in columns:
             cells = filter(None, table.columns[name].unique())
             changes = {cell: meanings[fold(cell)] for cell in cells if fold(cell) in meanings}
-            columns[name] = table.columns[name].replace(changes)
+            columns[name] = table.columns[name].cast(pl.String).replace(changes)
     return replace(table, columns=columns, _coded={})
 
 
@@ -312,7 +316,7 @@ def _emptied(table: Table, missing: list[str], keys: Container[str | None]) -> T
     for name in (name for name in columns if name not in keys):
         values, codes = table.coded(name)
         empty = np.array([fold(value) in words for value in values])[codes]
-        columns[name] = columns[name].set(pl.Series(empty), None)
+        columns[name] = columns[name].cast(pl.String).set(pl.Series(empty), None)
     return replace(table, columns=columns, _coded={})
 
 

@@ -40,9 +40,22 @@ class Coded(NamedTuple):
 
 def coded(column: pl.Series) -> Coded:
     column = column.fill_null("")
-    values = column.unique().sort()
-    codes = column.cast(pl.Enum(values)).to_physical().cast(pl.UInt32).to_numpy()
+    distinct = column.unique().sort()
+    values = distinct.cast(pl.String)
+    if column.dtype == pl.Categorical:
+        own = distinct.to_physical().to_numpy()
+        places = np.zeros(own.max(initial=0) + 1, dtype=np.uint32)
+        places[own] = np.arange(len(own))
+        codes = places[column.to_physical().to_numpy()]
+    else:
+        codes = column.cast(pl.Enum(values)).to_physical().cast(pl.UInt32).to_numpy()
     return Coded([value.strip() for value in values.to_list()], codes)
+
+
+def joined(pieces: list[pl.Series]) -> pl.Series:
+    """One column from those of several files, of which some may be large."""
+    kind = pl.Categorical if any(each.dtype == pl.Categorical for each in pieces) else pl.String
+    return pl.concat([x if x.dtype == kind else x.cast(kind) for x in pieces], rechunk=True)
 
 
 def numbered(*keys: NDArray[Any]) -> Ints:
@@ -59,6 +72,9 @@ def combine(columns: Sequence[Coded]) -> tuple[list[tuple[str, ...]], Codes]:
     combinations: list[tuple[str, ...]] = [(value,) for value in columns[0].values]
     codes: NDArray[np.integer] = columns[0].codes
     for values, more in columns[1:]:
+        if len(values) == 1:
+            combinations = [(*each, values[0]) for each in combinations]
+            continue
         pairs, codes = np.unique(codes.astype(np.int64) * len(values) + more, return_inverse=True)
         combinations = [
             (*combinations[pair // len(values)], values[pair % len(values)])
@@ -98,7 +114,7 @@ class Table:
         return Table(columns, self.origins, self.file[rows], self.line[rows])
 
     def keep(self, mask: Bools) -> "Table":
-        return self.take(np.flatnonzero(mask))
+        return self if mask.all() else self.take(np.flatnonzero(mask))
 
     def place(self, row: int, *, public: bool = False) -> str:
         return self.places([row], public=public)
@@ -153,7 +169,7 @@ class Table:
             blank = pl.Series(dtype=pl.String).extend_constant(None, len(rows))
             for name in names:
                 pieces[name].append(columns[name].gather(rows) if name in columns else blank)
-        found = {name: pl.concat(each) for name, each in pieces.items()}
+        found = {name: joined(each) for name, each in pieces.items()}
         return Table(found, self.origins, self.file, self.line)
 
     def complain(

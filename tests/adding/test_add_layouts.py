@@ -141,6 +141,23 @@ LAYOUTS = {
         ]
     ),
     "a flat mapping": lambda f: json.dumps(dict(zip(f.code, f.d, strict=True))),
+    "a question a party": lambda f: table(
+        long(f, ("a Democrat", "the Republicans")).pipe(
+            lambda x: x.assign(q="Will " + x.who + " win the Senate race in " + x.state + "?")
+        ),
+        question="q",
+        price="p",
+    ),
+    "a column a race": lambda f: pd.DataFrame(
+        [["2026-10-01", *(0.1 + 0.8 * f.d)], ["2026-11-02", *f.d]], columns=["day", *f.code]
+    ),
+    "people and parties": lambda f: table(
+        f, s="state", win_D1=f.d, win_D2=0 * f.d, win_R1="r", win_Dparty="d", win_Rparty="r"
+    ),
+    "last week too": lambda f: table(f, s="state", dem_last_week=0.02 + 0.96 * f.d, dem="d"),
+    "trades beside the book": lambda f: table(
+        long(f), s="state", who="who", buy_price=long(f).p + 0.01, last_price="p"
+    ),
     "pandas json": lambda f: table(f, s="state", p="d").to_json(),
     "nested markets": markets,
     "two rows": lambda f: (
@@ -259,3 +276,20 @@ def test_what_would_score_wrongly_is_refused_with_its_cause(tmp_path, text, caus
     write(tmp_path, {"f.txt": text(table(frame, s="state", p="d"))})
     with pytest.raises(InputError, match=cause):
         project.add("e", "f.txt", name="New")
+
+
+@pytest.mark.parametrize("layout", ["a row each", "a column each", "numbered"])
+def test_every_entrant_of_a_contest_is_added(tmp_path, layout):
+    project = start(tmp_path, frame := truth(0))
+    names = [str(100 + n) if layout == "numbered" else f"Entrant {chr(65 + n)}" for n in range(26)]
+    shrunk = {name: 0.5 + (frame.d - 0.5) * (0.6 + n / 64) for n, name in enumerate(names)}
+    wide = pd.DataFrame(shrunk).set_index(frame.state)
+    layouts = {
+        "a row each": wide.T.add_prefix("Chance that Democrats win ").rename_axis("Name"),
+        "a column each": wide,
+        "numbered": wide.rename_axis(columns="user_id").stack().rename("dem"),
+    }
+    layouts[layout].to_csv(tmp_path / "f.csv")
+    project.add("e", "f.csv", name="The contest")
+    bits = {x: sum(map(log2, p.where(frame.won, 1 - p))) for x, p in shrunk.items()}
+    assert dict(project.score().select("forecaster", "log_total").rows()) == approx(bits)

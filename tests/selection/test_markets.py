@@ -1,3 +1,4 @@
+import random
 from math import log2
 
 import pytest
@@ -86,3 +87,26 @@ def test_a_market_that_never_traded_is_a_missing_forecast(tmp_path, nothing):
     files = {"f/North.txt": '{"history": [{"t": 1793600000, "p": 0.8}]}', "f/South.txt": nothing}
     source = "kind: market, file: 'f/{race}.txt', columns: {time: t}, probabilities: {D: p}"
     holds(trial(tmp_path, source=source, files=files), NORTH)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_shortcuts_for_very_large_files_change_no_forecast(tmp_path, monkeypatch, seed):
+    rng, rows = random.Random(seed), ["race,day,who,bid,ask"]
+    for second in sorted(rng.sample(range(1_793_400_000, 1_793_720_000), 3000))[:: (-1) ** seed]:
+        who, price = rng.choice([("D", 0.6), ("R", 0.4)])
+        bid = price + rng.uniform(-0.03, 0.03)
+        book = f"{bid:.3f},{bid + 0.01:.3f}" if rng.random() < 0.7 else "0,1"
+        rows.append(f"{rng.choice(['North', 'South'])},{second * 1000 ** (seed // 2)},{who},{book}")
+
+    def read():
+        project = trial(tmp_path, forecasts="|".join(rows), source=BOOK)
+        tables = [project.table(name).rows() for name in ("forecasts", "forecast_history")]
+        return tables, project.check()["rows_kept"][1]
+
+    whole, kept = read()
+    monkeypatch.setattr("ballotscore.limits.PRICES", 0)
+    monkeypatch.setattr("ballotscore.sources.prices._AT_ONCE", 700)
+    monkeypatch.setattr("ballotscore.sources.times._MANY", 500)
+    monkeypatch.setattr("ballotscore.tabular.delimited.CODED_FROM", 0)
+    thinned, fewer = read()
+    assert (thinned, fewer < kept) == (whole, True)

@@ -37,7 +37,7 @@ def chances(made):
     ],
 )
 def test_race_format(text, pattern, found):
-    assert parse_id(text, pattern) == found
+    assert parse_id(text, pattern)[:2] == found
 
 
 def test_a_class_or_office_in_a_code_finds_the_states_race(tmp_path):

@@ -5,6 +5,7 @@ import pytest
 from tests.support import refusal, run
 from tests.trial import BITS, WIDE, holds, trial
 
+pytestmark = pytest.mark.usefixtures("either_size")
 TIMED = "columns: {race: race, time: day}, probabilities: {D: p}"
 BOTH = "kind: market, columns: {race: race}, probabilities: {D: d, R: r}"
 LONG = "kind: market, columns: {race: race, candidate: who, probability: p}"

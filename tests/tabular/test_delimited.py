@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from ballotscore import InputError, limits
 from tests.tabular.reading import complaint, grid, rows
 
+pytestmark = pytest.mark.usefixtures("either_size")
 TABLE = "race,p\nDoña Ana,47¢\n01,NA\n"
 CELLS = [("Doña Ana", "47¢"), ("01", "NA")]
 

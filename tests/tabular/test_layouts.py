@@ -14,6 +14,7 @@ import xlsxwriter
 
 from tests.support import refusal, write
 
+pytestmark = pytest.mark.usefixtures("either_size")
 RIGHT = pytest.approx(math.log2(0.8 * 0.7))
 WIDE = "columns: {race: race}, probabilities: {D: p}"
 LONG = "columns: {race: race, candidate: who, probability: p}"

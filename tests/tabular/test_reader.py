@@ -9,6 +9,7 @@ from ballotscore.tabular import delimited
 from tests.support import refusal, write
 from tests.tabular.reading import parquet, workbook, zipped
 
+pytestmark = pytest.mark.usefixtures("either_size")
 CONFIG = """\
 title: T
 date: 2020-11-03

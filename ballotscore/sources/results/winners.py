@@ -229,7 +229,7 @@ def _read_votes(
         values, codes = table.coded(column)
         uncounted = np.array([not re.search(r"\d", v) or v == "-1" for v in values])[codes]
         if (sole := uncounted & (np.bincount(race) == 1)[race]).any():
-            cells = table.columns[column].set(pl.Series(sole), "")
+            cells = table.columns[column].cast(pl.String).set(pl.Series(sole), "")
             table = replace(table, columns={column: cells}, _coded={})
     mark = spec.decimal or decimal_mark(table, list(columns.values()), race)
 
