@@ -44,14 +44,22 @@ def project(
     elections=1,
     split=False,
     draws=0,
+    regions=0,
+    picks=0,
+    gaps=0,
 ):
     rng = np.random.default_rng(1)
     step = timedelta(minutes=minutes)
     frame, winners = _forecasts(rng, races, forecasters, times, candidates, step)
     names = [f"Race {n}" for n in range(races)]
+    if gaps:  # entrants skip some races, and are sure of some others
+        skipped = pl.struct("forecaster", "race").hash(1) % 1000 < 1000 * gaps
+        frame = frame.filter(~skipped).with_columns(pl.col("p").round(1))
     (root / "config").mkdir(parents=True)
     (root / "data").mkdir()
     results = {"race": names, "winner": [f"Party {n}" for n in winners]}
+    if regions:
+        results["region"] = [f"Region {n % regions}" for n in range(races)]
     pl.DataFrame(results).write_csv(root / "data/results.csv")
     sources = {
         f"Forecaster {n}": {"file": "data/forecasts.csv", "where": {"forecaster": f"f{n}"}}
@@ -72,11 +80,24 @@ def project(
         shares = (shares + rng.normal(0, 0.02, shares.shape)).round(4)
         pl.DataFrame(shares, schema=names).write_csv(root / "data/draws.csv")
         sources["Forecaster 0"]["simulations"] = {"file": "data/draws.csv"}
+    if picks:
+        rows = [(f"Picker {n}", name) for n in range(picks) for name in names]
+        picked = np.where(rng.random(len(rows)) < 0.8, np.tile(winners, picks), 0)
+        table = pl.DataFrame(rows, schema=["who", "race"], orient="row")
+        table.with_columns(pick=pl.Series([f"Party {n}" for n in picked])).write_csv(
+            root / "data/picks.csv"
+        )
+        columns = {"forecaster": "who", "race": "race", "pick": "pick"}
+        sources["Picks"] = {"file": "data/picks.csv", "inherit": False, "columns": columns}
+        guesses = {"who": table["who"].unique().sort(), "seats": rng.integers(races, size=picks)}
+        pl.DataFrame(guesses).write_csv(root / "data/totals.csv")
+        columns = {"forecaster": "who", "estimate": "seats"}
+        sources["Picks"]["total"] = {"file": "data/totals.csv", "columns": columns}
     config = {
         "title": "A synthetic election",
         "date": f"{ELECTION_DAY:%Y-%m-%d}",
         "candidates": [f"Party {n}" for n in range(candidates)],
-        "results": {"file": "data/results.csv", "columns": {"race": "race", "winner": "winner"}},
+        "results": {"file": "data/results.csv", "columns": {name: name for name in results}},
         "defaults": {
             "kind": "market" if minutes < 1440 else "model",
             "columns": {
@@ -121,6 +142,23 @@ SCALE = {
     "120 elections": {"races": 51, "forecasters": 3, "elections": 120},
 }
 SHAPES = {
+    "A contest: 700 with chances and gaps, 300 with picks and totals, 20 regions": {
+        "races": 100,
+        "forecasters": 700,
+        "times": 3,
+        "subsets": 5,
+        "contest": True,
+        "regions": 20,
+        "picks": 300,
+        "gaps": 0.02,
+    },
+    "3,000 races in 300 regions, 15 with picks": {
+        "races": 3000,
+        "forecasters": 1,
+        "candidates": 6,
+        "regions": 300,
+        "picks": 15,
+    },
     "30 candidates in 300 races, 5 forecasters": {
         "races": 300,
         "forecasters": 5,

@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from ballotscore.adding.choices import Block
+from ballotscore.config.document import plain_spaces
 from ballotscore.errors import refuse
 
 _ORDER = [
@@ -74,7 +75,7 @@ def as_lines(block: Block, depth: int = 0, step: str = "  ") -> list[str]:
 
 def insert(path: str, text: str, keys: Sequence[str], block: Block) -> str:
     """`text` with `block` at the end of the mapping that `keys` lead to, which may be new."""
-    node: Any = yaml.compose(text, yaml.BaseLoader)
+    node: Any = yaml.compose(plain_spaces(text), yaml.BaseLoader)
     key_node, indent, step = None, 0, 2
     for position, key in enumerate(keys):
         pairs = {name.value.strip(): (name, value) for name, value in node.value or ()}

@@ -36,10 +36,14 @@ class Document:
         return f"{self.file}, line {self.lines.get(path, 1)}"
 
 
+def plain_spaces(text: str) -> str:
+    """Text copied from a web page has no-break spaces where YAML needs plain ones."""
+    return _SPACING.sub(lambda found: found[0].replace("\xa0", " "), text)
+
+
 def parse_document(file: str, text: str, problems: Problems | None = None) -> Document:
     """Faults that leave the rest readable go to `problems`, if it is given."""
-    # Text copied from a web page has no-break spaces where YAML needs plain ones.
-    text = _SPACING.sub(lambda found: found[0].replace("\xa0", " "), text)
+    text = plain_spaces(text)
     faults = Problems() if problems is None else problems
     reader = _Reader(file, faults)
     try:

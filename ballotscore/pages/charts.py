@@ -18,8 +18,8 @@ _CHANCE_X = alt.X("x:Q", title="$x").scale(domain=[0, 1]).axis(format=".0%", tic
 _CHANCE_Y = alt.Y("y:Q", title="$y").scale(domain=[0, 1]).axis(format=".0%", tickCount=5)
 
 
-def _layers(*charts: alt.Chart, height: int | alt.Step) -> alt.LayerChart:
-    return alt.LayerChart(layer=list(charts), height=height)
+def _layers(*charts: alt.Chart) -> alt.LayerChart:
+    return alt.LayerChart(layer=list(charts))
 
 
 def _labels() -> alt.Y:
@@ -44,7 +44,6 @@ def bars() -> alt.LayerChart:
         base.mark_bar(size=16, strokeOpacity=0.3, **_OUTLINE).encode(x=x, color=_COLOR),
         base.mark_text(align="left", dx=8, color=_INK).encode(x=alt.value("width"), text="text:N"),
         alt.Chart(_MORE).mark_rule(opacity=0).encode(x=x),
-        height=alt.Step(24),
     )
 
 
@@ -53,7 +52,7 @@ def _lines(x: alt.X, y: alt.Y, tip: alt.Tooltip, form: str = ".4f", **line: Any)
     tips = [alt.Tooltip("name:N", title="$name"), tip, alt.Tooltip("y:Q", title="$y", format=form)]
     # Unseen points catch the pointer; a series of one day shows as its point.
     points = base.mark_circle(size=70).encode(alt.Opacity("lone:Q", scale=None), tooltip=tips)
-    return _layers(base.mark_line(strokeWidth=2, **line), points, height=260)
+    return _layers(base.mark_line(strokeWidth=2, **line), points)
 
 
 def history() -> alt.LayerChart:
@@ -92,7 +91,6 @@ def calibration() -> alt.LayerChart:
         _diagonal(x, y),
         curve.mark_line(strokeWidth=2.5).encode(color=_COLOR),
         dots.mark_circle(opacity=0.6).encode(color=_COLOR, size=size, tooltip=_TIP),
-        height=300,
     )
 
 
@@ -103,7 +101,6 @@ def luck() -> alt.LayerChart:
         base.mark_bar(size=14, color=_INK, opacity=0.22, cornerRadius=7).encode(x=x, x2="high:Q"),
         alt.Chart(_MORE).mark_rule(color=_INK).encode(x="value:Q"),
         base.mark_circle(size=150, opacity=1, **_OUTLINE).encode(x="value:Q", color=_COLOR),
-        height=alt.Step(32),
     )
 
 
@@ -124,7 +121,6 @@ def ranges() -> alt.LayerChart:
             x="low:Q", x2="high:Q"
         ),
         base.mark_circle(size=130, opacity=0.9, **_OUTLINE).encode(x=x),
-        height=alt.Step(30),
     )
 
 
@@ -138,7 +134,6 @@ def total() -> alt.LayerChart:
         bins.mark_rect().encode(color=_COLOR, tooltip=_TIP),
         result.mark_rule(color=_INK, strokeWidth=2),
         label.mark_text(color=_INK, baseline="bottom", dy=-4, fontWeight="bold"),
-        height=240,
     )
 
 
@@ -150,7 +145,6 @@ def votes() -> alt.LayerChart:
         _diagonal(x, y),
         base.properties(data=_BAND).mark_rule(opacity=0.35).encode(x="low:Q", x2="high:Q"),
         base.mark_circle(size=45, opacity=0.85).encode(x=x),
-        height=340,
     )
 
 
@@ -160,8 +154,8 @@ KINDS = [bars, history, daily, murphy, calibration, luck, ranges, total, votes]
 def specs() -> dict[str, dict[str, Any]]:
     return {
         make.__name__: make()
-        .properties(width="container", background="transparent")
-        .configure(font="sans-serif", aria=False, autosize={"type": "fit-x", "contains": "padding"})
+        .properties(width="container", height="container", background="transparent")
+        .configure(font="sans-serif", aria=False, autosize={"type": "fit", "contains": "padding"})
         .configure_view(stroke=None)
         .configure_mark(aria=False)
         .configure_text(fontSize=12)

@@ -26,7 +26,9 @@ from ballotscore.text.words import Words, joined
 _DAY = 86_400_000
 Sets = dict[str, list[Any]]
 """Each data set is a list of groups of columns, in which a lone value fills its column."""
-_ONE_AXIS = ("bars", "luck", "ranges")
+_ONE_AXIS = {"bars": (24, 50), "luck": (32, 50), "ranges": (32, 84)}
+"""The pixels for each row, and for all else."""
+_HEIGHTS = {"history": 300, "total": 300, "calibration": 355, "votes": 390}
 _EACH_WAY = 6
 _BAND = 100 * BAND_LEVEL
 
@@ -46,6 +48,8 @@ class Figure(NamedTuple):
     """What is drawn, in words. With the title, it is also the text alternative."""
     data: Markup
     legend: Sequence[Key]
+    height: Markup
+    """Of the box that it fills, in CSS. So nothing moves when it is drawn."""
 
 
 class Bar(NamedTuple):
@@ -78,7 +82,8 @@ class Chart:
         said = {part: self(key) for part, key in keys.items() if key}
         title, note = said.pop("title"), joined(self("note"), said.pop("more", ""), self._part)
         titles = said | {"unit": self.unit}
-        return Figure(kind, title, note, attribute({"titles": titles, **sets}), legend)
+        data = attribute({"titles": titles, **sets})
+        return Figure(kind, title, note, data, legend, _height(kind, sets))
 
     def bars(
         self, rows: Sequence[Bar], legend: Sequence[Key] = (), *, chances: bool = False, **keys: str
@@ -88,6 +93,15 @@ class Chart:
         sets = {"rows": [columns], "more": [{"value": [0, 100 * chances]}]}
         self.unit = self.words("format.percent") * chances
         return self.draw("bars", sets, legend, **keys)
+
+
+def _height(kind: str, sets: Sets) -> Markup:
+    """The script sets --lines, if the screen is so narrow that a label must be broken."""
+    if kind not in _ONE_AXIS:
+        return Markup(f"{_HEIGHTS.get(kind, 315)}px")
+    (step, rest), labels = _ONE_AXIS[kind], (group["label"] for group in sets["rows"])
+    rows = len({x for own in labels for x in ([own] if isinstance(own, str) else own)})
+    return Markup(f"calc({rows}*max({step}px,6px + 13px*var(--lines,1)) + {rest}px)")
 
 
 def finite(values: Iterable[float | None], digits: int = 5) -> list[float | None]:

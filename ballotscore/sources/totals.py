@@ -168,7 +168,7 @@ def _numbers(
             if "unit" not in spec.model_fields_set:
                 units.check_signs(table, cells, problems)
             found[key] = cells[column].values
-        elif key not in ("time", "candidate"):
+        elif key not in ("time", "candidate", "forecaster"):
             found[key] = read_amounts(table, column, spec.decimal, problems)
             message = f"{quoted(column)} holds a total below 0."
             remedy = "Name the column with the total itself, and not a gain or a majority."

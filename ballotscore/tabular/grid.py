@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ballotscore import limits
 from ballotscore.errors import refuse
-from ballotscore.text.names import fold
+from ballotscore.text.names import fold, plain
 
 LOOK = 100
 """How many rows at the top may be titles, and how many at the bottom may be notes."""
@@ -86,7 +86,7 @@ def _filled(row: Row) -> list[str]:
 
 def is_figure(cell: str) -> bool:
     figure = r"[\s<>+−$€£-]*\d*[.,]?\d[\d.,/ ]*(e[+-]?\d+|in \d+)?\s*[%¢c€]?\s*"
-    return bool(re.fullmatch(figure, cell, re.I))
+    return bool(re.fullmatch(figure, cell if cell.isascii() else plain(cell), re.I))
 
 
 def find_header(rows: Sequence[Row], wanted: Sequence[str]) -> Header:

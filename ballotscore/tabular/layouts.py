@@ -170,6 +170,8 @@ def stack(path: str, grid: Grid, beside: Sequence[str]) -> Grid:
     rows, which = np.divmod(np.arange(len(grid.lines) * len(others)), len(others))
     cells = pl.concat(grid.columns[n] for n in others).gather(which * len(grid.lines) + rows)
     headers = pl.Series([grid.header[n] for n in others]).gather(which)
+    blank = pl.all_horizontal(pl.all().cast(pl.String).str.strip_chars().fill_null("") == "")
+    headers = headers.set(pl.DataFrame(grid.columns).select(blank).to_series().gather(rows), None)
     return replace(
         grid,
         header=[*(grid.header[n] for n in kept), HEADER, VALUE],

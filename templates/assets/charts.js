@@ -32,7 +32,7 @@ export function setUpCharts(page) {
   views.clear();
   const charts = [...page.querySelectorAll(".bs-chart")];
   // A chart in a hidden tab has no width until the tab is opened.
-  const sizes = new ResizeObserver((entries) => entries.map(({ target }) => draw(target)));
+  const sizes = new ResizeObserver((entries) => requestAnimationFrame(() => entries.map(({ target }) => draw(target))));
   const theme = new MutationObserver(() => charts.forEach(draw));
   for (const chart of charts) {
     chart.role = "img";
@@ -49,22 +49,24 @@ async function draw(chart) {
   const view = views.get(chart) ?? {};
   if (!chart.clientWidth || view.state === state) return;
   views.set(chart, Object.assign(view, { state }));
-  const [specs] = await Promise.all([load(), complete(chart)]);
+  const loading = load();
+  if (chart.dataset.rest && !(await complete(chart))) return;
+  const { titles, ...sets } = JSON.parse(chart.dataset.chart);
+  const colorOf = colors(chart);
+  const datasets = Object.fromEntries(
+    Object.entries(sets).map(([name, groups]) => [name, groups.flatMap((group) => rowsOf(group, colorOf))]),
+  );
+  if (chart.style.height.includes("--lines")) chart.style.setProperty("--lines", wrapLabels(datasets.rows, chart.clientWidth));
+  const specs = await loading;
   // Draws of one chart take turns, and one that has been overtaken is dropped.
   view.turn = Promise.resolve(view.turn).then(async () => {
     if (view.state !== state) return;
-    const { titles, ...sets } = JSON.parse(chart.dataset.chart);
     const values = { ...titles, ...SHARED, ink };
     const spec = JSON.parse(JSON.stringify(specs[chart.dataset.kind]), (_, value) =>
       typeof value === "string" ? value.replace(/\$(\w+)/, (_, key) => values[key]) : value,
     );
-    const colorOf = colors(chart);
-    spec.datasets = Object.fromEntries(
-      Object.entries(sets).map(([name, groups]) => [name, groups.flatMap((g) => rowsOf(g, colorOf))]),
-    );
+    spec.datasets = datasets;
     spec.layer = spec.layer.filter((layer) => spec.datasets[(layer.data ?? spec.data).name].length);
-    // Vega-Lite warns of a height given per row in a chart that fits its width.
-    if (spec.height.step) spec.height = wrapLabels(spec.datasets.rows, chart.clientWidth, spec.height.step);
     spec.description = chart.parentElement.querySelector("figcaption").textContent;
     view.result?.finalize();
     const options = { actions: false, renderer: "svg", defaultStyle: false, ...LOCALES };
@@ -76,11 +78,11 @@ async function draw(chart) {
   });
 }
 
-// Breaks long labels into lines, and gives the height that the rows then need.
-function wrapLabels(rows, width, step) {
+// Breaks long labels into lines, and gives the most that one takes.
+function wrapLabels(rows, width) {
   const lines = new Map(rows.map(({ label }) => [label, wrap(label, "12px sans-serif", width * 0.38)]));
   for (const row of rows) row.label = lines.get(row.label).join("\n");
-  return lines.size * Math.max(step, 6 + 13 * Math.max(...[...lines.values()].map((each) => each.length)));
+  return Math.max(...[...lines.values()].map((each) => each.length));
 }
 
 // A forecaster's key is a class whose colour the style sheet knows. A party's is a colour already.

@@ -8,6 +8,12 @@ import { complete } from "./rest.js";
 import { setUpSearch } from "./search.js";
 import { setUpTables } from "./tables.js";
 import { setUpTabs } from "./tabs.js";
+// Named here too, so that a slow connection fetches all the scripts in one round.
+import "./leaderboard.js";
+import "./matching.js";
+import "./pictures.js";
+import "./say.js";
+import "./words.js";
 
 async function setUp() {
   const head = document.querySelector(".bs-head:not([data-ready])");

@@ -29,6 +29,7 @@ CONFIGS = {
         "more\nfloor: 0.01\n"
     ),
     "Windows": f"\ufeff{HEAD}forecasters:\n  Öld: {OLD}\nnotes: [a]\n".replace("\n", "\r\n"),
+    "no-break spaces": HEAD.replace(": ", ":\xa0"),
     "defaults": f"{HEAD}defaults: {{file: r.csv, where: {{race: North}}, unit: percent}}\n",
     "an alias last": f"{HEAD}forecasters:\n  Old: &old {OLD}\n  Twin: *old\nfloor: 0.01\n",
 }

@@ -163,3 +163,10 @@ def test_an_ignored_race_cannot_drop_out_of_a_total_unasked(tmp_path):
     assert "drops 'North'" in refusal(project(tmp_path, "{estimate: 4}", ignore_races="[North]"))
     total = "{held: {D: 4, R: 2}, control: {D: 4}, confirm: held}"
     assert scores(tmp_path, "{estimate: 4}", total=total, ignore_races="[North]")["result"] == 4
+
+
+def test_one_file_holds_the_totals_of_several_forecasters(tmp_path):
+    entry = "{All: {total: {file: t.csv, columns: {forecaster: who, estimate: seats}}}}"
+    project = trial(tmp_path, files={"t.csv": "who,seats|Ann,2|Bob,1|"}, forecasters=entry)
+    rows = project.table("total_scores").select("forecaster", "estimate", "result").rows()
+    assert rows == [("Ann", 2, 1), ("Bob", 1, 1)]
