@@ -112,7 +112,8 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
                 "color": (who.sources or [loaded.config.described(who.name)])[0].color,
                 "zeros": [race.name for race in view.zeros.get(who.name, ())],
             }
-            for who in view.forecasters
+            # Those who are drawn come first, and so have the first choice of colours.
+            for who in [*view.foremost(view.forecasters), *view.forecasters]
         },
         record=history,
         cautions=[text for _, text in cautions(loaded)],

@@ -156,7 +156,8 @@ def estimates_chart(view: View, section: Section) -> Figure | None:
     if not section.estimates:
         return None
     found = tallies.estimates(section.estimates, result)
-    values = {"candidate": section.candidate, "total": section.name, "below": found and found.below}
+    name = section.name[0].upper() + section.name[1:]
+    values = {"candidate": section.candidate, "total": name, "below": found and found.below}
     chart = Chart(t, "estimates", estimates=found and found.given, **values)
     levels = sorted({row.level for row in section.estimates if row.level})
     chart.narrow(

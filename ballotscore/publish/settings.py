@@ -131,17 +131,21 @@ def inherited_settings(docs: str, elections: list[Summary], own: Iterable[str], 
 
 
 def _grouped(sections: list[object], elections: list[Summary], t: Words) -> list[object]:
-    """Many elections go in groups, by their dates. A page carries only the groups that it is in."""
+    """Many elections go in groups, since a page carries only the groups that it is in."""
     from ballotscore.pages.markup import escape
 
     if len(sections) <= _LISTED:
         return sections
-    groups: list[object] = []
-    for start in range(0, len(sections), size := math.ceil(len(sections) / _GROUPS)):
-        own = elections[start : start + size]
-        days = t.span([date.fromisoformat(own[end]["date"]) for end in (-1, 0)])
-        groups.append({str(escape(days)): _grouped(sections[start : start + size], own, t)})
-    return groups
+    size = math.ceil(len(sections) / _GROUPS)
+    parts = [slice(start, start + size) for start in range(0, len(sections), size)]
+    ends = [(elections[part][0], elections[part][-1]) for part in parts]
+    names = [t.span([date.fromisoformat(each["date"]) for each in pair[::-1]]) for pair in ends]
+    if len(set(names)) < len(names):
+        names = [t.span([each["title"] for each in pair]) for pair in ends]
+    return [
+        {str(escape(name)): _grouped(sections[part], elections[part], t)}
+        for name, part in zip(names, parts, strict=True)
+    ]
 
 
 def _theme_language(code: str) -> str:

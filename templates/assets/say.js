@@ -2,6 +2,7 @@
 import words from "./words.js";
 
 export { words };
+const LISTED = 6;
 const plurals = new Intl.PluralRules(words.language);
 const FORMS = ["zero", "one", "two", "few", "many", "other"].filter((form) =>
   plurals.resolvedOptions().pluralCategories.includes(form),
@@ -20,7 +21,8 @@ export function say(key, values = {}) {
 function write(value) {
   if (typeof value === "number") return figure(value, 0);
   if (!Array.isArray(value) || value.length < 2) return String(value);
-  return say("list.and", { first: value.slice(0, -1).join(words["list.comma"]), last: value.at(-1) });
+  const names = value.length > LISTED ? [...value.slice(0, LISTED - 1), say("list.others", { others: value.length - LISTED + 1 })] : value;
+  return say("list.and", { first: names.slice(0, -1).join(words["list.comma"]), last: names.at(-1) });
 }
 
 export function figure(value, digits, { sign = false, brief = false } = {}) {
