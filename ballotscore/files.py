@@ -21,7 +21,7 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def walk(folder: Path) -> Iterator[str]:
+def walk(folder: Path, *, hidden: bool = True) -> Iterator[str]:
     """The path of every file below `folder`, relative to it.
 
     A link to nowhere, such as the lock that Emacs leaves beside an open file, is not a file.
@@ -30,7 +30,7 @@ def walk(folder: Path) -> Iterator[str]:
     while waiting:
         prefix, entries = waiting.pop(), []
         with suppress(FileNotFoundError, NotADirectoryError):
-            entries = list(os.scandir(f"{folder}/{prefix}"))
+            entries = [x for x in os.scandir(f"{folder}/{prefix}") if hidden or x.name[0] != "."]
         waiting += (f"{prefix}{entry.name}/" for entry in entries if entry.is_dir())
         yield from (prefix + entry.name for entry in entries if entry.is_file())
 

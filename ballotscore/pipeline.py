@@ -53,6 +53,10 @@ class Pipeline:
             with problems.gather():
                 if name not in self._loaded:
                     config = load_config(self._configs, name, path)
+                    if not any(
+                        pattern.encode() in self._configs.read(path) for pattern in reader.used
+                    ):
+                        reader = TableReader(Files(self.root))  # and the last one's tables go
                     loaded = (kept.assemble if kept else assemble)(reader, config)
                     self._loaded[name] = require_forecasts(loaded)
                 yield self._loaded[name]
@@ -122,7 +126,7 @@ class Pipeline:
             worker.start(worker.load, "ballotscore.pages.election")
         from ballotscore.publish.selections import Selections
 
-        kept, steps = Selections(self.root), list[Callable[[], Rendered]]()
+        kept, steps = Selections(parts.files), list[Callable[[], Rendered]]()
         for loaded in self.load(configs, kept):
             del self._loaded[name := loaded.config.name]
             if name == list(configs)[-1]:

@@ -12,10 +12,16 @@ from pathlib import Path
 
 from ballotscore.bundled import PACKAGE
 from benchmarks import make_data, measure, shapes
-from benchmarks.browser import drawing_times
+from benchmarks.browser import page_timings
 from benchmarks.measure import BALLOTSCORE, seconds
 
 BUILD = [*BALLOTSCORE, "build"]
+ADD = "add e2024 forecasts.csv --name New --where forecaster=f0 --whose D"
+FOOTER = """{% extends "default/race.md" %}
+{% block footer %}
+Found a mistake in {{ race.name }}? Write to the data desk.
+{% endblock %}
+"""
 EVERY_TABLE = """
 from ballotscore import Project
 from ballotscore.scoring.tables import TABLES
@@ -30,9 +36,9 @@ def report(label, value, note=""):
     print(f"  {label:<46}{value:>11}  {note}", flush=True)
 
 
-def show_pages(site):
-    for kind, time, size in drawing_times(site) if shutil.which("chromium") else ():
-        report(f"{kind} page, drawn in Chromium", f"{time:.2f} s", f"{size:.0f} KB gzipped")
+def show_pages(site, *, phone=False):
+    for kind, timing in page_timings(site, phone=phone) if shutil.which("chromium") else ():
+        print(f"  {kind} page: {timing}", flush=True)
 
 
 def baseline_seconds(size, root):
@@ -75,11 +81,17 @@ def sized(size, root):
     against_baseline("build with nothing changed", seconds(BUILD, root, repeats=repeats))
     report("site size", f"{measure.megabytes(root / 'site'):.1f} MB")
     show_pages(root / "site")
+    (footer := root / "templates/race.md").parent.mkdir()
+    footer.write_text(FOOTER)
+    time = seconds(BUILD, root, before=clear, repeats=repeats)
+    against_baseline("cold build with a footer override", time, f", {time / cold:.2f} of plain")
+    footer.unlink()
     clear()
     report("peak memory of a cold build", f"{measure.cost(BUILD, root)[1]:.0f} MB")
-    for command in ("--help", "check", "score", "compare", "generate"):
-        report(command, f"{seconds([*BALLOTSCORE, command], root, before=clear):.2f} s")
+    for command in ("--help", "check", "score", "compare", "table upsets", "generate"):
+        report(command, f"{seconds([*BALLOTSCORE, *command.split()], root, before=clear):.2f} s")
     report("Python API, every table", f"{seconds(API, root):.2f} s")
+    report("add", f"{seconds([*BALLOTSCORE, *ADD.split()], root):.2f} s")
 
 
 def other_shapes(root):

@@ -134,18 +134,19 @@ def race_chances(view: View, cells: list[Cell], candidate: int, name: str) -> Fi
     )
 
 
-def _rounded(chances: Floats) -> Any:
-    """To four decimals that never make a chance certain, with None before the first forecast."""
+def _rounded(lines: list[Floats]) -> Any:
+    """To four decimals that never make a chance certain."""
+    chances = np.array(lines)
     steps = np.clip(np.rint(chances * 10_000), chances > 0, 10_000 - (chances < 1))
-    return np.where(np.isnan(steps), np.array(None), steps / 10_000)
+    return (steps / 10_000).tolist()
 
 
 def history(view: View, name: str, lines: dict[str, Any], low: float, high: float) -> Figure:
     x = {"from": (view.election.days[0] - EPOCH.date()).days * _DAY, "step": _DAY}
     chart = Chart(view.words, "history", name=name, low=low, high=high)
     sets, legend = lines_of(view, chart, {who: (x, y) for who, y in lines.items()})
-    for row in sets["rows"]:
-        row["y"] = _rounded(row["y"]).tolist()
+    for row, y in zip(sets["rows"], _rounded([row["y"] for row in sets["rows"]]), strict=True):
+        row["y"] = y
     return chart.draw("history", sets, legend, title="flat" if low == high else "title")
 
 

@@ -13,7 +13,7 @@ PAGES, ASSETS, THEME = "pages/", "assets/", "theme/"
 
 
 def _read(folder: Path) -> dict[str, bytes]:
-    names = (name for name in sorted(walk(folder)) if "/." not in f"/{name}")
+    names = sorted(walk(folder, hidden=False))
     return {name: (folder / name).read_bytes() for name in names if not name.endswith(("~", "#"))}
 
 

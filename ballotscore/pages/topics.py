@@ -100,14 +100,17 @@ def _luck(view: View) -> Page:
 
 def _campaign(view: View) -> Page:
     daily, zeros = view.analysis.campaign.daily, timeline.ever_zero(view.election)
+    everyone = dict.fromkeys(row.forecaster for row in daily)
+    names, cells = view.analysis.foremost(everyone), {(r.day, r.forecaster): r for r in daily}
+    days = sorted({row.day for row in daily}, reverse=True)
     return topic(
         view,
         "campaign",
         findings.campaign(view),
         chart=figures.daily(view) if daily else None,
-        everyone=(everyone := dict.fromkeys(row.forecaster for row in daily)),
-        names=(names := view.analysis.foremost(everyone)),
-        days=[row for row in daily if row.forecaster in names],
+        everyone=everyone,
+        names=names,
+        days=[(day, [cells.get((day, name)) for name in names]) for day in days],
         zeros={view.forecasters[f].name: [view.races[r] for r in zeros[f]] for f in zeros},
     )
 

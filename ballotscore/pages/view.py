@@ -143,6 +143,7 @@ class View:
         self.election = election = analysis.election
         self.title, self.first = election.title, election.first
         self.when = cache(lambda instant: words.day(local(instant, election.zone)))
+        self._lines = cache(lambda unit, n: words(f"origin.{unit}", lines=n, numbers="\0"))
         self.cutoff = self.when(election.cutoff)
         if local(election.cutoff, election.zone).microsecond == 999_999:
             self.cutoff = words("format.end_of_day", day=self.cutoff)
@@ -257,7 +258,7 @@ class View:
         """A file and its lines, as errors give them, in the site's words."""
 
         def say(found: re.Match[str]) -> str:
-            return self.words(f"origin.{found[1]}", lines=1 + len(found[2]), numbers=found[3])
+            return self._lines(found[1], 1 + len(found[2])).replace("\0", found[3])
 
         return _ORIGIN.sub(say, place)
 

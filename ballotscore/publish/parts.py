@@ -21,7 +21,7 @@ class Part(TypedDict):
 
 class Parts:
     def __init__(self, root: Path, reports: Reports, old: Mapping[str, Part]) -> None:
-        self._files, self._reports, self._old = Files(root, keep=False), reports, old
+        self.files, self._reports, self._old = Files(root, keep=False), reports, old
         self._pending: dict[str, Mapping[str, Content]] = {}
         self.records: dict[str, Part] = {}
         self.contents: dict[str, bytes] = {}
@@ -31,7 +31,7 @@ class Parts:
         """Keep the part from the last build, or else open a new record for `put` to fill."""
         key, part = cache.key(made_from), self._old.get(name)
         same = part and part["key"] == key and self._reports.holds(part["files"])
-        if part and same and self._files.still_match(part["inputs"]):
+        if part and same and self.files.still_match(part["inputs"]):
             self.records[name] = part
             return False
         self.records[name] = Part(key=key, inputs={}, files={})

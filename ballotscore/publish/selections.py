@@ -8,18 +8,18 @@ import hmac
 import pickle
 import secrets
 from dataclasses import replace
-from pathlib import Path
 
 from ballotscore.config.discover import address, find_configs
 from ballotscore.config.load import Config
-from ballotscore.files import Fingerprints, walk
+from ballotscore.files import Files, Fingerprints, walk
 from ballotscore.publish import cache, disk
 from ballotscore.selection.assemble import LATE_KEYS, Loaded, assemble, reassemble
 from ballotscore.tabular.reader import TableReader
 
 
 class Selections:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, files: Files) -> None:
+        self._files, root = files, files.root
         self._folder = root / cache.FOLDER / "selections"
         self.inputs: dict[str, Fingerprints] = {}
         """The data files of each election that was assembled."""
@@ -37,7 +37,7 @@ class Selections:
         data = cache.recall(path) or b""
         if hmac.compare_digest(data[:32], hmac.digest(key, data[32:], "sha256")):
             self.inputs[config.name], field, written_as, *kept = pickle.loads(data[32:])
-            if reader.files.still_match(self.inputs[config.name]):
+            if self._files.still_match(self.inputs[config.name]):
                 spec = config.spec.model_copy(update={"forecasters": field})
                 split = replace(config, spec=spec, written_as=written_as)
                 return reassemble(reader, Loaded(split, *kept))

@@ -16,7 +16,8 @@ _BLOCK = re.compile(r'<(\w+) class="bs-')
 _MARKDOWN_INSIDE = re.compile(r"<[^<>]*\smarkdown\b")
 _PLAIN = r"(?:[^\n\t&<>*_`\[\\{#]|&#\d+;)+(?<! )"
 _HEADING, _SENTENCE = re.compile(rf"# (?! )({_PLAIN})"), re.compile(rf"[^\W\d_]{_PLAIN}")
-_SLOT = re.compile(r"<div>(BSBLOCK\d+)</div>|\b(BS[A-Z]+\d*|bsheading)\b")
+_SLOT = re.compile(r"(BS[A-Z]+\d*\b)")
+_WRAPPED = re.compile(r"<div>(BSBLOCK\d+)</div>")
 UNSEARCHED = ' data-search-exclude="true"'
 ADDRESS = "BSADDRESS"
 
@@ -57,7 +58,7 @@ def without_text(markdown: str) -> Shell:
             and "BSHEADING" not in fillings
             and _anchor(chunk) not in taken
         ):
-            fillings |= {"BSHEADING": found[1], "bsheading": _anchor(chunk) or "_1"}
+            fillings |= {"BSHEADING": found[1], "BSANCHOR": _anchor(chunk) or "_1"}
             chunks[index] = "# BSHEADING"
     return Shell("\n\n".join(chunks) + "\n", fillings)
 
@@ -82,9 +83,8 @@ class Rendered:
     """A shell that has been through MkDocs."""
 
     def __init__(self, page: str) -> None:
-        parts = _SLOT.split(page)
-        self._between = parts[::3]
-        self._slots = [block or word for block, word in zip(parts[1::3], parts[2::3], strict=True)]
+        parts = _SLOT.split(_WRAPPED.sub(r"\1", page).replace("bsheading", "BSANCHOR"))
+        self._between, self._slots = parts[::2], parts[1::2]
 
     def fill(self, fillings: dict[str, str]) -> str:
         pairs = zip(self._slots, self._between[1:], strict=True)

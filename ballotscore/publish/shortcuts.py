@@ -4,13 +4,14 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment
+from jinja2 import FileSystemLoader
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from ballotscore import progress
+from ballotscore.files import walk
 from ballotscore.publish import cache, disk, shells
 from ballotscore.publish.assets import THEME
 from ballotscore.publish.job import Job
@@ -41,11 +42,24 @@ def are_safe(config: MkDocsConfig, job: Job) -> bool:
     )
 
 
+class _Visible(FileSystemLoader):
+    """MkDocs lists a theme's files, and then drops the hidden ones: here, thousands of icons."""
+
+    def list_templates(self) -> list[str]:
+        return sorted({name for top in self.searchpath for name in walk(Path(top), hidden=False)})
+
+
 class Shortcuts(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     def __init__(self, job: Job) -> None:
         self.job, self.written = job, len(job.kept)
         self.shells: dict[str, list[tuple[File, Shell]]] = defaultdict(list)
         self.files: list[File] = []
+
+    @event_priority(100)
+    def on_config(self, config: MkDocsConfig) -> None:
+        env = config.theme.get_env()
+        env.loader, env.bytecode_cache = _Visible(config.theme.dirs), cache.compiled_templates()
+        config.theme.get_env = lambda: env  # type: ignore[method-assign]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         self.files = list(files.documentation_pages())
@@ -71,9 +85,6 @@ class Shortcuts(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
         members = self.shells.get(page.file.src_uri)
         return members[0][1].markdown if members else None
-
-    def on_env(self, env: Environment, /, **_: Any) -> None:
-        env.bytecode_cache = cache.compiled_templates()
 
     def on_template_context(self, context: Any, /, *, template_name: str, **_: Any) -> None:
         if template_name == "sitemap.xml" and (config := context["config"]).site_url:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, time
 from functools import cache
+from operator import methodcaller
 from typing import Any
 
 from ballotscore.bundled import BUNDLED
@@ -54,9 +55,10 @@ def _plural_index(language: str, n: float) -> int:
 class Words:
     def __init__(self, phrases: Mapping[str, str]) -> None:
         self.phrases = phrases
-        self._marks = {ord("."): phrases["format.decimal"], ord(","): phrases["format.thousands"]}
+        signs = {".": "decimal", ",": "thousands", "%": "percent"}
+        marks = {ord(x): own for x in signs if (own := phrases[f"format.{signs[x]}"]) != x}
+        self._local: Callable[[str], str] = methodcaller("translate", marks) if marks else str
         self._months = phrases["format.months"].split()
-        self._percent = phrases["format.percent"]
 
     def __call__(self, key: str, /, **values: object) -> str:
         return "".join(self.parts(key, values))
@@ -92,16 +94,16 @@ class Words:
         return self.number(value, int(digits), sign="+" in spec) if digits else self.brief(value)
 
     def number(self, value: float | None, digits: int = 2, *, sign: bool = False) -> str:
-        return formatting.number(value, digits, sign=sign).translate(self._marks)
+        return self._local(formatting.number(value, digits, sign=sign))
 
     def signed(self, value: float | None, digits: int = 2) -> str:
         return self.number(value, digits, sign=True)
 
     def brief(self, value: float | None, digits: int = 2) -> str:
-        return formatting.brief(value, digits).translate(self._marks)
+        return self._local(formatting.brief(value, digits))
 
     def percent(self, p: float | None) -> str:
-        return formatting.percent(p).translate(self._marks).replace("%", self._percent)
+        return self._local(formatting.percent(p))
 
     def day(self, day: date, form: str = "day") -> str:
         """A time is shown too, unless it is the first or last instant of its day."""
