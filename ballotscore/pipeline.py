@@ -87,7 +87,9 @@ class Pipeline:
     def try_templates(self, configs: dict[str, str]) -> None:
         """Render every page and keep none, if the project has templates that could fail."""
         if self.template_files.own:
-            self._across([self.render(x, "e/")[1] for x in self.load(configs)], own_home=False)
+            self._across(
+                [self.render(x, "e/", {}).summary for x in self.load(configs)], own_home=False
+            )
 
     def build(self, election: str | None, *, html: bool = True) -> Built:
         """The caller holds the project's lock."""
@@ -113,12 +115,12 @@ class Pipeline:
             parts.put("home", self._across(elections, own_home=own_home))
         return build.finish(elections, list(stale), files, html=html)
 
-    def render(self, loaded: Loaded, folder: str) -> Rendered:
+    def render(self, loaded: Loaded, folder: str, earlier: dict[str, str]) -> Rendered:
         from ballotscore.pages.election import render_pages
 
         analysis = self.analyse(loaded)
         del self._analyses[loaded.config.name]  # so that its memory goes with its pages
-        return render_pages(loaded, analysis, folder, self.templates)
+        return render_pages(loaded, analysis, folder, self.templates, earlier)
 
     def _render_all(self, configs: dict[str, str], folders: dict[str, str], parts: Parts) -> None:
         """The worker renders from the first election on, and this process from the last back."""
@@ -126,17 +128,23 @@ class Pipeline:
             worker.start(worker.load, "ballotscore.pages.election")
         from ballotscore.publish.selections import Selections
 
-        kept, steps = Selections(parts.files), list[Callable[[], Rendered]]()
+        kept, steps = Selections(parts.files), list[tuple[Callable[[], Rendered], str]]()
+        pages = self.template_files.hashes(assets=False)
         for loaded in self.load(configs, kept):
             del self._loaded[name := loaded.config.name]
-            if name == list(configs)[-1]:
+            # A template of the user's may show anything on a race's page.
+            read = loaded.config.document.value
+            rest = {k: v for k, v in read.items() if k != "subsets" or self.template_files.own}
+            basis = cache.key(pages, folders[name], rest, kept.inputs[name])
+            step = partial(
+                self.render, loaded, folders[name], parts.race_pages(configs[name], basis)
+            )
+            if last := name == list(configs)[-1]:
                 self.analyse(loaded, ahead=True)
-                steps.append(partial(self.render, loaded, folders[name]))
-            else:
-                steps.append(worker.start(self.render, loaded, folders[name]))
+            steps.append((step if last else worker.start(step), basis))
         for name, path in reversed(configs.items()):
-            files, summary = steps.pop()()
-            parts.put(path, files).update({"inputs": kept.inputs[name], "summary": summary})
+            finish, basis = steps.pop()
+            parts.put_election(path, finish(), kept.inputs[name], basis)
 
     def _across(self, elections: list[Summary], *, own_home: bool) -> dict[str, bytes]:
         from ballotscore.pages.colors import assign_colors, style_sheet

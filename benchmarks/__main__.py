@@ -1,6 +1,6 @@
 """Run the baseline and ballotscore side by side, and print what was measured.
 
-python -m benchmarks [S] [M] [L] [scale] [shapes] [formats]      (default: all, which takes minutes)
+python -m benchmarks [S] [M] [L] [scale] [limits] [shapes] [formats] [phone]      (default: all)
 """
 
 import compileall
@@ -8,6 +8,7 @@ import os
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from ballotscore.bundled import PACKAGE
@@ -16,6 +17,8 @@ from benchmarks.browser import page_timings
 from benchmarks.measure import BALLOTSCORE, seconds
 
 BUILD = [*BALLOTSCORE, "build"]
+CAP = 8_000
+"""Megabytes, over all processes."""
 ADD = "add e2024 forecasts.csv --name New --where forecaster=f0 --whose D"
 FOOTER = """{% extends "default/race.md" %}
 {% block footer %}
@@ -98,8 +101,8 @@ def other_shapes(root):
     for number, (label, shape) in enumerate(shapes.SHAPES.items()):
         shapes.project(folder := root / str(number), **shape)
         print(f" {label}")
-        memory = measure.cost(API, folder)[1]
-        report("Python API, every table", f"{seconds(API, folder):.2f} s", f"{memory:.0f} MB")
+        for command in ("check", "score", "table upsets"):
+            report(command, f"{seconds([*BALLOTSCORE, *command.split()], folder):.2f} s")
         time = seconds(BUILD, folder)
         report(
             "cold build", f"{time:.2f} s", f"site of {measure.megabytes(folder / 'site'):.0f} MB"
@@ -108,17 +111,25 @@ def other_shapes(root):
         shutil.rmtree(folder)
 
 
-def scale(root):
-    for number, (label, shape) in enumerate(shapes.SCALE.items()):
+def costs(table, root):
+    for number, (label, shape) in enumerate(table.items()):
         shapes.project(folder := root / str(number), **shape)
         print(f" {label}: {measure.megabytes(folder / 'data'):.1f} MB of data")
-        cpu, memory = measure.cost(BUILD, folder)
+        cpu, memory = measure.cost(BUILD, folder, CAP)
         report("cold build, CPU", f"{cpu:.1f} s", f"{memory:.0f} MB at the peak")
         sizes = {path: path.stat().st_size / 1e6 for path in (folder / "site").rglob("*.*")}
         page = max(size for path, size in sizes.items() if path.suffix == ".html")
         largest = f"largest file {max(sizes.values()):.1f} MB, largest page {page:.2f} MB"
         report("site", f"{sum(sizes.values()):.0f} MB", largest)
         shutil.rmtree(folder)
+
+
+def phone(root):
+    """The repository's own elections."""
+    for name in ("config", "data"):
+        shutil.copytree(PACKAGE.parent / name, root / name)
+    seconds(BUILD, root)
+    show_pages(root / "site", phone=True)
 
 
 def formats(root):
@@ -133,14 +144,20 @@ def formats(root):
 
 
 def main(names):
-    others = {"scale": scale, "shapes": other_shapes, "formats": formats}
+    others = {
+        "scale": partial(costs, shapes.SCALE),
+        "limits": partial(costs, shapes.LIMITS),
+        "shapes": other_shapes,
+        "formats": formats,
+        "phone": phone,
+    }
     if set(names) - {*make_data.SIZES, *others}:
         raise SystemExit(__doc__)
     compileall.compile_dir(
         PACKAGE, quiet=1
     )  # as an install does, and did for the baseline's libraries
     for name in names or [*make_data.SIZES, *others]:
-        print(f"{name} ({os.cpu_count()} cores, synthetic data)", flush=True)
+        print(f"{name} ({os.cpu_count()} cores)", flush=True)
         with tempfile.TemporaryDirectory() as scratch:
             others[name](Path(scratch)) if name in others else sized(name, Path(scratch))
 

@@ -30,8 +30,11 @@ def seconds(command, folder, *, before=None, repeats=1, environment=None):
     return statistics.median(times)
 
 
-def cost(command, folder):
-    """The seconds of CPU, and the most megabytes that it and its children held at once."""
+def cost(command, folder, cap=None):
+    """The seconds of CPU, and the most megabytes that it and its children held at once.
+
+    Past `cap` megabytes they are killed.
+    """
     process = psutil.Popen(
         command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
@@ -41,9 +44,11 @@ def cost(command, folder):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(each.memory_info().rss for each in family))
             cpu |= {each.pid: sum(each.cpu_times()[:2]) for each in family}
+            for each in family if cap and peak > cap * 1e6 else ():
+                each.kill()
         time.sleep(0.02)
     if process.returncode:
-        raise SystemExit(f"{command} failed in {folder}")
+        raise SystemExit(f"{command} failed in {folder}, holding {peak / 1e6:.0f} MB")
     return sum(cpu.values()), peak / 1e6
 
 

@@ -8,6 +8,8 @@ import numpy as np
 import polars as pl
 import yaml
 
+from ballotscore import limits
+
 ELECTION_DAY = datetime(2024, 11, 5)
 
 
@@ -140,6 +142,32 @@ SCALE = {
     },
     "40 elections": {"races": 51, "forecasters": 3, "elections": 40},
     "120 elections": {"races": 51, "forecasters": 3, "elections": 120},
+}
+LIMITS = {
+    "Races, and forecasters times races": {
+        "races": limits.RACES,
+        "forecasters": limits.FORECASTS // limits.RACES,
+        "contest": True,
+    },
+    "Forecasters, times races and times subsets": {
+        "races": limits.FORECASTS // limits.FORECASTERS,
+        "forecasters": limits.FORECASTERS,
+        "subsets": limits.PLACINGS // limits.FORECASTERS,
+        "contest": True,
+    },
+    "Subsets": {"races": 500, "forecasters": 100, "subsets": limits.SUBSETS, "contest": True},
+    "Candidates, and chances": {
+        "races": 1000,
+        "forecasters": limits.CHANCES // limits.CANDIDATES // 1000,
+        "candidates": limits.CANDIDATES,
+    },
+    "Days of history, and their cells": {
+        "races": 1370,
+        "forecasters": 20,
+        "times": limits.HISTORY_DAYS,
+    },
+    "Bytes in a file": {"races": 336, "forecasters": 1, "times": 131_000, "minutes": 1},
+    "Columns": {"races": limits.RACES, "forecasters": 1, "draws": 1000},
 }
 SHAPES = {
     "A contest: 700 with chances and gaps, 300 with picks and totals, 20 regions": {

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ballotscore import progress
 from ballotscore.election import Subset
 from ballotscore.export import as_downloads
+from ballotscore.files import digest
 from ballotscore.geography import GEOGRAPHIES
 from ballotscore.pages import figures, findings, maps, picks, regions, totals, verdicts, votes
 from ballotscore.pages.geometry import Plan, plans
@@ -32,8 +33,13 @@ _TABS = 60
 """Subsets past this many have pages of their own."""
 
 
-def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Templates) -> Rendered:
-    """With no `folder`, the election is the whole site."""
+def render_pages(
+    loaded: Loaded, analysis: Analysis, folder: str, templates: Templates, earlier: dict[str, str]
+) -> Rendered:
+    """With no `folder`, the election is the whole site.
+
+    `earlier` is the last result's `races`, if only the subsets have been edited since.
+    """
     view = View(loaded, analysis, templates.words)
     files: dict[str, Content] = {}
     shared = {"e": view, "a": analysis, "preview": f"{folder}preview.png", "folder": folder}
@@ -46,8 +52,12 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
         return page
 
     # Race pages come first, because they need not wait for the simulation.
-    for done, page in enumerate(race_pages(view)):
-        progress.report(f"Writing the races of {loaded.config.name}", done / len(view.races))
+    order = digest(repr(analysis.order).encode()) if analysis.front else ""
+    paths = {race.index: f"{folder}{race.address}index.md" for race in view.races}
+    races = {paths[race.index]: repr([*race.subsets, order]) for race in view.races}
+    stale = {index for index, path in paths.items() if earlier.get(path) != races[path]}
+    for done, page in enumerate(race_pages(view, stale)):
+        progress.report(f"Writing the races of {loaded.config.name}", done / len(stale))
         render(page)
     progress.report(f"Comparing the forecasters of {loaded.config.name}")
     geography = GEOGRAPHIES.get(view.spec.geography or "")
@@ -89,7 +99,7 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
         context["track_record"] = record_address(who.name) if recorded else None
         own = findings.forecaster(view, who)
         render(Page(who.address, "forecaster.md", who.name, own, context))
-    return files, Summary(
+    summary = Summary(
         name=loaded.config.name,
         title=view.title,
         folder=folder,
@@ -118,6 +128,7 @@ def render_pages(loaded: Loaded, analysis: Analysis, folder: str, templates: Tem
         record=history,
         cautions=[text for _, text in cautions(loaded)],
     )
+    return Rendered(files, summary, races)
 
 
 def _finding(view: View, sections: list[totals.Section]) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from datetime import timedelta
 
 import numpy as np
@@ -16,7 +16,7 @@ from ballotscore.scoring.timeline import HORIZONS, chances
 from ballotscore.scoring.votes import VoteError
 
 
-def race_pages(view: View) -> Iterator[Page]:
+def race_pages(view: View, wanted: Container[int]) -> Iterator[Page]:
     election = view.election
     highest = np.nan_to_num(election.p).max(axis=0, initial=0)
     # Charts follow the winner or, until there is one, the favourite.
@@ -24,8 +24,8 @@ def race_pages(view: View) -> Iterator[Page]:
     shown = (election.on_ballot & (highest > 0) | election.two_way).tolist()
     daily = chances(election, followed)
     ends = ranges(list(daily.values())).tolist() if daily else []
-    wanted = {election.date - timedelta(days=days) for days in HORIZONS} & set(election.days)
-    days = sorted({*election.days[:1], *wanted, *election.days[-1:]})
+    marked = {election.date - timedelta(days=days) for days in HORIZONS} & set(election.days)
+    days = sorted({*election.days[:1], *marked, *election.days[-1:]})
     columns = list(map(election.days.index, days))
     labels = list(map(view.words.day, days))
     votes: dict[str, list[VoteError]] = defaultdict(list)
@@ -38,6 +38,8 @@ def race_pages(view: View) -> Iterator[Page]:
     scores = [score for score in SCORES if "race" in score.shown]
     unsigned = [score for score in scores if score.direction != "zero"]
     for race, candidate in zip(view.races, followed.tolist(), strict=True):
+        if race.index not in wanted:
+            continue
         index, ballot = race.index, election.candidates[race.index]
         cells = [cell for cell in race.cells if cell]
         forecasts = [cell for cell in cells if not math.isnan(cell.p[0])]

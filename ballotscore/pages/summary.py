@@ -72,8 +72,12 @@ class Summary(TypedDict):
     cautions: list[str]
 
 
-Rendered = tuple[dict[str, Content], Summary]
-"""An election's files by their path in reports/, and its summary."""
+class Rendered(NamedTuple):
+    files: dict[str, Content]
+    """By their path in reports/."""
+    summary: Summary
+    races: dict[str, str]
+    """By path, what the subsets add to each race's page. One that `files` lacks is unchanged."""
 
 
 class Page(NamedTuple):

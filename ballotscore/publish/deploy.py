@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import tempfile
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from ballotscore.publish.assets import FOLDER
 from ballotscore.publish.build import Built, exclusive
 from ballotscore.publish.ownership import listed_in
 
+FILE_BYTES, SITE_BYTES = 100 * 2**20, 10**9
+"""GitHub's own limits."""
 _BRANCH = "refs/heads/gh-pages"
 # These settings are meant for the user's own files, and would alter the site or leave parts out.
 _AS_BUILT = ("-c", "core.autocrlf=false", "-c", "core.sparseCheckout=false")
@@ -77,6 +80,7 @@ def deploy(
         }
         # Only what the build made: never a stray .env, or what a file manager left.
         made = {path for path, _ in listed_in(site.folder) if not path.startswith(".")}
+        _check_sizes({path: (site.folder / path).stat().st_size for path in made})
         paths = "".join(f"{path}\0" for path in sorted(made))
         site(*_AS_BUILT, "update-index", "--add", "-z", "--stdin", given=paths)
         domain = parent and git("rev-parse", "-q", "--verify", f"{parent}:CNAME", remedy=None)
@@ -100,6 +104,21 @@ def deploy(
     progress.report(f"Pushing to {remote}…\n")
     git("push", "--no-follow-tags", "--", remote, f"{commit}:{_BRANCH}")
     return [f"Pushed the site to gh-pages on {remote}."]
+
+
+def _check_sizes(sizes: dict[str, int]) -> None:
+    if (size := sizes[largest := max(sizes, key=sizes.__getitem__)]) > FILE_BYTES:
+        message = f"it holds {size:,} bytes, and GitHub refuses a file over {FILE_BYTES:,}."
+        remedy = "Nothing was pushed. Take it out of reports/, and link to a copy elsewhere."
+        raise refuse(f"site/{largest}", message, remedy)
+    if (size := sum(sizes.values())) > SITE_BYTES:
+        folders = Counter[str]()
+        for path, own in sizes.items():
+            folders[path.partition("/")[0]] += own
+        most = listed(name for name, _ in folders.most_common(3))
+        message = f"it holds {size:,} bytes, and GitHub Pages takes at most {SITE_BYTES:,}."
+        remedy = f"Nothing was pushed. Most of it is {most}. Give an election a project of its own."
+        raise refuse("site/", message, remedy)
 
 
 def _fetch_and_judge(git: _Git, remote: str, tip: str) -> tuple[str, str] | None:

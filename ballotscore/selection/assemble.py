@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ballotscore import limits
 from ballotscore.config.coherence import check_coherence
 from ballotscore.config.load import Config
 from ballotscore.election import Draws, Election, Forecaster
@@ -41,10 +42,12 @@ class Loaded:
 def assemble(reader: TableReader, config: Config) -> Loaded:
     check_coherence(config)
     config, problems = split_forecasters(reader, config), Problems()
+    _check_size(config, "subsets", len(config.spec.subsets), limits.PLACINGS)
     candidates = Candidates(config.spec)
     returns = None
     with problems.gather():
         returns = read_results(reader, config, candidates, problems)
+    _check_size(config, "races", len(returns.races.all) if returns else 0, limits.FORECASTS)
     accounts = list(returns.accounts) if returns else []
     sources: dict[str, list[Snapshots]] = {name: [] for name in config.spec.forecasters}
     for name, own in sources.items():
@@ -111,10 +114,18 @@ def assemble(reader: TableReader, config: Config) -> Loaded:
 def reassemble(reader: TableReader, earlier: Loaded) -> Loaded:
     """`earlier` under its config, of which only LATE_KEYS have changed since it was assembled."""
     config, problems = earlier.config, Problems()
+    _check_size(config, "subsets", len(config.spec.subsets), limits.PLACINGS)
     returns = read_results(reader, config, Candidates(config.spec), problems)
     problems.raise_any()
     election = replace(earlier.election, title=config.spec.title, floor=config.spec.floor)
     return replace(earlier, election=with_subsets(config, election, returns))
+
+
+def _check_size(config: Config, what: str, each: int, limit: int) -> None:
+    if (size := len(config.spec.forecasters) * each) > limit:
+        message = f"forecasters times {what} come to {size:,}, and the limit is {limit:,}."
+        remedy = "Split the election into several configs, or keep fewer forecasters with `where`."
+        raise refuse(config.place("forecasters"), message, remedy)
 
 
 def _election(
@@ -131,6 +142,7 @@ def _election(
     }
     every = [each for own in chances.values() for each in own]
     names, on_ballot = ballots.draw_up_ballots(races, every, candidates)
+    _check_size(config, "races times candidates", on_ballot.size, limits.CHANCES)
     ballots.check_spellings(every, races, candidates, problems)
     merged = {
         name: merge(
@@ -147,7 +159,7 @@ def _election(
     for name, each in merged.items():
         plausibility.check_sources(name, each.parts, races, names, problems)
     merged, races, ungrouped = group_others(merged, races, names, candidates)
-    days = campaign_days(config, list(merged.values()))
+    days = campaign_days(config, list(merged.values()), len(races))
     known = ballots.known_names(every, candidates)
     known |= {name for race in races for name in [race.winner, *race.votes] if name}
     forecasters, p = [], np.full((len(sources), *on_ballot.shape), np.nan)

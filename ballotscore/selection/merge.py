@@ -93,7 +93,7 @@ def merge(parts: list[Normalized], races: list[Race], problems: Problems) -> Mer
     return merged
 
 
-def campaign_days(config: Config, forecasts: list[Merged]) -> list[date]:
+def campaign_days(config: Config, forecasts: list[Merged], races: int) -> list[date]:
     """The days up to the cut-off's, if anyone forecast a race on more than one of them."""
     end = local(config.cutoff, config.zone).date()
     firsts = [
@@ -101,7 +101,8 @@ def campaign_days(config: Config, forecasts: list[Merged]) -> list[date]:
         for each in forecasts
         if len(earlier := each.issued_at[:-1][~starts(each.race)[1:]])
     ]
-    span = min((end - min(firsts, default=end)).days, limits.HISTORY_DAYS)
+    most = min(limits.HISTORY_DAYS, limits.HISTORY_CELLS // max(1, len(forecasts) * races))
+    span = min((end - min(firsts, default=end)).days, most)
     return [end - timedelta(days=n) for n in range(span, -1, -1)] if span else []
 
 
