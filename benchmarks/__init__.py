@@ -1,1 +1,1 @@
-"""Side-by-side timings on seeded synthetic data, but for `phone`. docs/speed.md has the current figures."""
+"""Side-by-side timings, nearly all on synthetic data. docs/speed.md has the current figures."""

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 import polars as pl
 import pytest
 
-from ballotscore.export import to_csv, to_json
+from ballotscore.export import as_downloads, to_csv, to_json
 
 
 def through_csv(**columns):
@@ -37,3 +37,22 @@ def test_json_is_the_same_with_and_without_infinity(last, written):
     )
     when = {"day": "2020-11-02", "time": "2020-11-02T21:24:00Z"}
     assert json.loads(to_json(table)) == [{"log": log} | when for log in (-1 / 3, None, written)]
+
+
+@pytest.mark.parametrize(
+    ("limit", "names"),
+    [
+        (10**6, ["t.csv", "t.json"]),
+        (50_000, ["t.csv"]),
+        (30_000, ["t.csv.gz"]),
+        (18_000, ["t-1.csv.gz", "t-2.csv.gz"]),
+    ],
+)
+def test_no_download_passes_the_limit_or_loses_a_row(monkeypatch, limit, names):
+    monkeypatch.setattr("ballotscore.export.DOWNLOAD_BYTES", limit)
+    table = pl.DataFrame({"row": range(2000), "log": [math.sin(n) for n in range(2000)]})
+    assert list(files := as_downloads(table, "t")) == names
+    parts = as_downloads(table, "t", large=True)
+    assert max(map(len, (files | parts).values())) <= limit
+    assert pl.concat(pl.read_csv(files[name]) for name in names if "csv" in name).equals(table)
+    assert pl.concat(map(pl.read_parquet, parts.values())).equals(table)

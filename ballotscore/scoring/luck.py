@@ -76,14 +76,17 @@ def simulate_gaps(gaps: Floats, truth: Floats, subsets: Bools, rhos: Sequence[fl
     totals = np.zeros((len(rhos), contests, len(subsets), swing.DRAWS), dtype=np.float32)
     limits, steps = swing.thresholds(truth), np.diff(gaps).transpose(0, 2, 1).astype(np.float32)
     for block in swing.blocks(races):
-        for start in range(block.races.start, block.races.stop, _TILE):
-            tile, within = (slice(at, at + _TILE) for at in (start, start - block.races.start))
+        active = np.flatnonzero(gaps[:, block.races].any(axis=(0, 2)))
+        for start in range(0, len(active), _TILE):
+            tile = (within := active[start : start + _TILE]) + block.races.start
+            swings = [block.swings(rho)[within] for rho in rhos]
             lots = block.lots[within] if candidates > 2 else None
+            weights = steps[:, :, None, tile] * subsets[:, tile]
             for contest in np.flatnonzero(gaps[:, tile].any(axis=(1, 2))):
-                weights = steps[contest, :, None, tile] * subsets[:, tile]
-                for total, rho in zip(totals[:, contest], rhos, strict=True):
-                    masks = swing.beaten(limits[contest, tile], block.swings(rho)[within], lots)
-                    for weight, mask in zip(weights, masks, strict=True):
+                own = limits[contest, tile]
+                for total, drawn in zip(totals[:, contest], swings, strict=True):
+                    masks = swing.beaten(own, drawn, lots)
+                    for weight, mask in zip(weights[contest], masks, strict=True):
                         total += weight @ mask.view(np.uint8).astype(np.float32)
     totals += (gaps[:, :, 0] @ subsets.T)[..., None].astype(np.float32)
     return totals

@@ -156,8 +156,8 @@ def _election(
         for name, own in chances.items()
         if own
     }
-    for name, each in merged.items():
-        plausibility.check_sources(name, each.parts, races, names, problems)
+    parts = {name: each.parts for name, each in merged.items()}
+    plausibility.check_sources(parts, races, names, config, problems)
     merged, races, ungrouped = group_others(merged, races, names, candidates)
     days = campaign_days(config, list(merged.values()), len(races))
     known = ballots.known_names(every, candidates)

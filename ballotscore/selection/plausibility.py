@@ -1,6 +1,7 @@
 """Mistakes that show only when forecasts and results are laid side by side."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from datetime import timedelta
 
 import numpy as np
@@ -18,6 +19,7 @@ from ballotscore.text.formatting import percent
 from ballotscore.text.names import is_slip
 
 SAFE = 0.85
+_CROWD = 10
 OLDEST_DAYS = 550
 """An older forecast is likelier to be of the election before."""
 
@@ -28,18 +30,32 @@ def is_early(config: Config) -> bool:
 
 
 def check_sources(
-    name: str,
-    parts: list[Normalized],
+    sources: Mapping[str, list[Normalized]],
     races: list[Race],
     ballots: list[list[str]],
+    config: Config,
     problems: Problems,
 ) -> None:
     pairs = zip(races, ballots, strict=True)
     winner = np.array([ballot.index(race.winner) if race.winner else -1 for race, ballot in pairs])
     office = numbered(np.array([race.office or "" for race in races]))
-    for part in parts:
-        if "sides" not in part.snapshots.source.entry.spec.confirm:
-            _check_sides(name, part, winner, office, problems)
+    doubts = {name: Problems() for name in sources}
+    for name, parts in sources.items():
+        for part in parts:
+            if "sides" not in part.snapshots.source.entry.spec.confirm:
+                _check_sides(name, part, winner, office, doubts[name])
+    _report_swaps(doubts, config, problems)
+
+
+def _report_swaps(doubts: dict[str, Problems], config: Config, problems: Problems) -> None:
+    """A contest's entrant may be perverse. A swap in its file turns most of them round."""
+    entries = defaultdict(list)
+    for name, own in doubts.items():
+        entries[config.written_as.get(name, name)].append(own.found)
+    for members in entries.values():
+        found = [problem for own in members for problem in own]
+        if len(members) < _CROWD or 2 * len(found) >= len(members):
+            problems.add_many(found, len(found))
 
 
 def _check_sides(
@@ -73,6 +89,7 @@ def _check_sides(
 
 
 def check_forecasters(election: Election, config: Config, problems: Problems) -> None:
+    doubts = {each.name: Problems() for each in election.forecasters}
     for forecaster in election.forecasters:
         entries = config.sources(forecaster.name)
         for entry in entries if is_early(config) else ():
@@ -95,7 +112,8 @@ def check_forecasters(election: Election, config: Config, problems: Problems) ->
             )
         _check_shares(election, forecaster, entries, problems)
         if not any("sides" in each.spec.confirm for each in entries):
-            _check_picks(election, forecaster, problems)
+            _check_picks(election, forecaster, doubts[forecaster.name])
+    _report_swaps(doubts, config, problems)
 
 
 def _check_shares(

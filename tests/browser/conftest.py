@@ -7,6 +7,7 @@ import threading
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -45,7 +46,15 @@ def _names(root):
     return synthetic.election(root, chances, ["Ash"] * 17, races=races, date="2015-05-07")
 
 
+def _heavy(root):
+    """Its pages are taken to be too heavy, so that parts of them go into files."""
+    with mock.patch("ballotscore.pages.overflow.PAGE_BYTES", 25_000):
+        (project := synthetic.contest(root, 40, 60)).build()
+    return project
+
+
 PROJECTS = {
+    "heavy": lambda root, _: _heavy(root),
     "names": lambda root, _: _names(root),
     "real": lambda root, _: copy_bundled(root, "us-2016-president", "us-2020-president"),
     "deep": lambda root, _: synthetic.deep(root),

@@ -266,3 +266,35 @@ def mixed(root, seed=0, *, kinds=("chances", "chances", "picks", "shares", "tota
         "forecasters": forecasters,
     } | config
     return write(root, files | {"config/mixed.yml": json.dumps(config)})
+
+
+def contest(root, entrants=30, races=12, subsets=2, seed=0, **config):
+    """A field too large to show whole. Some entrants skip a race, and some are certain."""
+    rng, names = random.Random(seed), [f"Ward {n}" for n in range(races)]
+    truth = [rng.random() for _ in names]
+    rows = [
+        (f"Entrant {n}", race, day, round(min(1, max(0, p + rng.gauss(0, 0.15))), 2))
+        for n in range(entrants)
+        for race, p in zip(names, truth, strict=True)
+        if n % 7 or rng.random() > 0.1
+        for day in ("2030-11-01", "2030-11-04")
+    ]
+    won = [
+        (x, ["Birch", "Ash"][rng.random() < p], "Hill") for x, p in zip(names, truth, strict=True)
+    ]
+    columns = {"forecaster": "who", "race": "race", "time": "day"}
+    config = {
+        "title": "Synthetic contest",
+        "date": "2030-11-05",
+        "candidates": ["Ash", "Birch"],
+        "results": {"file": "r.csv", "columns": {x: x for x in ("race", "winner", "region")}},
+        "forecasters": {
+            "All": {"file": "f.csv", "columns": columns, "probabilities": {"Ash": "p"}}
+        },
+        "subsets": {f"Part {n}": {"races": rng.sample(names, races // 2)} for n in range(subsets)},
+    } | config
+    files = {
+        "f.csv": as_csv(["who", "race", "day", "p"], *rows),
+        "r.csv": as_csv(["race", "winner", "region"], *won),
+    }
+    return write(root, files | {"config/contest.yml": json.dumps(config)})

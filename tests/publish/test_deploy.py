@@ -243,3 +243,19 @@ def test_another_projects_site_is_not_replaced_unasked(root, remote, tmp_path):
         other.deploy()
     assert git(remote, "ls-tree", "gh-pages", "mayor")
     assert "Pushed" in other.deploy(agree=lambda _: True)[-1]
+
+
+@pytest.mark.parametrize(
+    ("limit", "message"),
+    [
+        ("FILE_BYTES", "site/film.mp4: it holds 2,000,000 bytes"),
+        ("SITE_BYTES", "at most 1,500,000"),
+    ],
+)
+def test_what_github_would_refuse_is_not_pushed(root, remote, monkeypatch, limit, message):
+    share(root, remote)
+    write(root, {"reports/film.mp4": bytes(2_000_000)})
+    monkeypatch.setattr(f"ballotscore.publish.deploy.{limit}", 1_500_000)
+    with pytest.raises(InputError, match=message):
+        Project(root).deploy()
+    assert not git(remote, "branch", "--list", "gh-pages")

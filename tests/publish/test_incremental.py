@@ -1,5 +1,6 @@
 """Whatever came before, a build gives the site that a new folder would. All data is synthetic."""
 
+import json
 import os
 import shutil
 import tempfile
@@ -10,6 +11,7 @@ from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from ballotscore import Project
+from tests.pages.synthetic import contest, mixed
 from tests.publish.projects import append, cold, files, hashes, page, replace, synthetic
 from tests.support import run, write
 
@@ -155,6 +157,54 @@ def test_an_incremental_site_is_identical_to_a_cold_one(built, sequence):
                 edit(root)
             Project(root).build()
             assert hashes(root / "site") == cold(root, own=[OWN] if (root / OWN).exists() else [])
+
+
+def configure(**choices):
+    """An edit that sets each key of the mixed election, or takes it out again."""
+
+    def edit(root):
+        config = json.loads((path := root / "config/mixed.yml").read_text())
+        toggled = {k: v for k, v in config.items() if k not in choices}
+        path.write_text(json.dumps(toggled | {k: v for k, v in choices.items() if k not in config}))
+
+    return edit
+
+
+def swap(name, one, other):
+    def edit(root):
+        text = (root / name).read_text()
+        (root / name).write_text(text.replace(*((one, other) if one in text else (other, one)), 1))
+
+    return edit
+
+
+WARDS = configure(subsets={"Low": {"races": ["Ward 0 Council", "Ward 1 Board", "Ward 2 Council"]}})
+FLOOR, CALLED = configure(floor=0.05), configure(rank_by="called")
+REGION = swap("data/won.csv", "Hill", "Moor")
+TOTAL = swap("config/mixed.yml", '"Ash": 8', '"Ash": 9')
+PICK = swap("data/2.csv", "Council,Ash", "Council,Cedar")
+
+
+@settings(max_examples=2, phases=[Phase.explicit, Phase.generate])
+@given(rounds(st.sampled_from([WARDS, FLOOR, CALLED, REGION, TOTAL, PICK, delete_report])))
+@example([[WARDS], [WARDS, delete_report], [REGION, WARDS], [TOTAL], [PICK, FLOOR]])
+def test_so_is_one_with_regions_totals_and_picks(sequence):
+    with tempfile.TemporaryDirectory() as folder:
+        mixed(root := Path(folder), 1).build()
+        for edits in sequence:
+            for edit in edits:
+                edit(root)
+            Project(root).build()
+            assert hashes(root / "site") == cold(root)
+
+
+def test_so_is_a_large_field_whose_best_placed_turn_on_a_subset(tmp_path):
+    for races in (["Ward 0", "Ward 1"], ["Ward 2", "Ward 3"]):
+        project = contest(tmp_path, 22, 5, headline="Key")
+        config = json.loads((path := tmp_path / "config/contest.yml").read_text())
+        path.write_text(json.dumps(config | {"subsets": {"Key": {"races": races}}}))
+        project.build()
+    assert hashes(tmp_path / "site") == cold(tmp_path)
 
 
 def stamps(root):

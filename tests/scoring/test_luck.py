@@ -184,3 +184,12 @@ def test_an_infinite_gap_is_not_judged():
     analysis = analyse({"A": [0.9] * 5, "B": [0] + [0.9] * 4}, [0] * 5)
     found = [gap for gap in analysis.gaps.values() if gap.metric == "log_total"]
     assert {(gap.gap, gap.beyond_luck) for gap in found} == {(math.inf, False)}
+
+
+def test_the_spread_over_several_blocks_of_races_is_that_of_independent_races():
+    a, b = np.random.default_rng(0).uniform(0.2, 0.8, (2, 2500))
+    gap = gap_of(analyse({"A": a, "B": b}, [0] * 2500), "brier", correlation=0)
+    middle = (a + b) / 2
+    assert gap.sd == approx(
+        np.sqrt(np.sum(4 * (a - b) ** 2 * middle * (1 - middle))) / 2500, rel=0.03
+    )

@@ -20,3 +20,10 @@ def test_toss_ups_agree_as_often_as_sheppards_formula_says(correlation, draws):
     winners = simulate_winners(np.full((200, 2), 0.5), correlation, draws)
     agreement = np.mean(winners[::2] == winners[1::2])
     assert agreement == approx(0.5 + np.arcsin(correlation) / np.pi, abs=0.008)
+
+
+def test_races_in_different_blocks_share_the_swing_and_nothing_else():
+    for correlation in (0, 0.5):
+        winners = simulate_winners(np.full((2100, 2), 0.5), correlation, 400)
+        agreement = np.mean(winners[:1024] == winners[1024:2048])
+        assert agreement == approx(0.5 + np.arcsin(correlation) / np.pi, abs=0.008)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support import refusal
 from tests.trial import BITS, WIDE, bits, holds, trial
 
 
@@ -84,3 +85,15 @@ def test_a_party_left_blank_on_one_day_is_the_persons_usual_one(tmp_path):
     )
     source = "columns: {race: race, time: day, candidate: who, party: party, probability: p}"
     holds(trial(tmp_path, forecasts=text, source=source), BITS)
+
+
+@pytest.mark.parametrize(("perverse", "refused"), [(2, False), (9, True)])
+def test_a_contest_stops_only_if_most_entrants_seem_swapped(tmp_path, perverse, refused):
+    rows = (f"E{n},R{r},{0.05 if n < perverse else 0.95}|" for n in range(12) for r in range(6))
+    results = "race,winner|" + "".join(f"R{r},D|" for r in range(6))
+    source = "columns: {race: race, forecaster: who}, probabilities: {D: p}"
+    project = trial(tmp_path, results, "who,race,p|" + "".join(rows), source=source)
+    if refused:
+        assert "columns swapped" in refusal(project)
+    else:
+        assert project.score()["forecaster"][-2:].to_list() == ["E0", "E1"]
