@@ -3,6 +3,7 @@
 import numpy as np
 
 from ballotscore.election import Bools, Election
+from ballotscore.field import SMALL
 
 NEARLY = 0.9
 """The share of a subset's decided races that a forecaster must cover to be given a place."""
@@ -18,6 +19,8 @@ def shared_races(election: Election, has: Bools, races: Bools) -> Bools | None:
     decided = races & election.decided
     whole, counts = int(decided.sum()), has[:, decided].sum(axis=1)
     field = election.among(has) & (counts >= NEARLY * whole - 1e-9)
+    if (counts[field] == whole).sum() > max(SMALL, field.sum() / 2):
+        return None  # a contest's few incomplete entries do not change everyone else's races
     lacks = ~has[:, decided]
     lacking = lacks[field].sum(axis=0)
     while field.any() and (lacking == 0).sum() < ENOUGH * whole - 1e-9:

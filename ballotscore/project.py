@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from ballotscore.config.discover import find_configs
-from ballotscore.errors import refuse
+from ballotscore.errors import listed, quoted, refuse, suggest
 from ballotscore.pipeline import Pipeline
 from ballotscore.publish.build import Built, exclusive
+from ballotscore.text.names import fold
 
 if TYPE_CHECKING:
     import polars as pl
@@ -54,9 +55,22 @@ class Project:
         name = "race_scores" if by == "race" else "weighted_scores" if weighted else "scores"
         return self.table(name, election)
 
-    def compare(self, election: str | None = None) -> pl.DataFrame:
-        """Every pair's gap, and the range that luck would give."""
-        return self.table("compare", election)
+    def compare(
+        self, election: str | None = None, *, forecaster: str | None = None
+    ) -> pl.DataFrame:
+        """Every pair's gap, or one forecaster's with each other, and the range that luck gives."""
+        import polars as pl
+
+        from ballotscore.scoring.tables import comparisons
+
+        if forecaster is None:
+            return self.table("compare", election)
+        elections = [each.election for each in self.load(election)]
+        names = [name for each in elections for name in each.names]
+        if fold(forecaster) not in map(fold, names):
+            remedy = f"{suggest(forecaster, names)}They are {listed(dict.fromkeys(names))}."
+            raise refuse("compare", f"there is no forecaster {quoted(forecaster)}.", remedy)
+        return pl.concat(comparisons(each, forecaster) for each in elections)
 
     def table(self, name: str, election: str | None = None) -> pl.DataFrame:
         """Any table that the site offers for download; docs/python.md lists them."""

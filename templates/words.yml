@@ -294,8 +294,8 @@ election:
   see_votes: Each forecaster's miss for each party
   offices: Who did best in each office
   nearly: >-
-    Ranked on {races} of the {whole} races: those shared by the forecasters who cover at least
-    {share}% of them.
+    Ranked on {races} of the {whole} races: those shared by the ranked forecasters, who each cover
+    at least {share}% of them.
   dropped: The {races:# race|# races} left out
   plain: The leaderboard on all {races} races
   all_members: All {races:# race|# races} of this subset
@@ -341,15 +341,17 @@ regions:
   chances:
     hardest: "{names:3} {names:was|were} hardest to call: the winners there were given {p:%} on average."
     column: Chance given to winners
+    map: The chance given to the winners, in each state
+    tip: winners given {p:%} on average
     caption: A surprise is a winner who was given under {low}% on average.
   picks:
     hardest: "{names:3} {names:was|were} hardest to call: {p:%} of the picks there were right."
     column: Picks that were right
+    map: The share of the picks that were right, in each state
+    tip: "{p:%} of the picks were right"
     caption: A surprise is a winner whom under {low}% of the forecasters picked.
   mixed: In an election of picks, the share of forecasters who picked the winner stands for the chance.
-  map: The chance given to the winners, in each state
   note: An average, with each election counting once. Choose one for its page.
-  tip: winners given {p:%} on average
   under: Under {p}%
   between: "{low} to {high}%"
   over: Over {p}%
@@ -470,7 +472,7 @@ totals:
 head-to-head:
   title: Head to head
   finding: Each pair of forecasters, on the races that both of them forecast.
-  leader: The leader against each of the others, on the races that both of them forecast.
+  leader: "{names} against each of the others, on the races that both of them forecast."
   others: The field is too large to list every pair.
   caption: Whoever did better comes first.
   ahead: Ahead
@@ -534,6 +536,7 @@ race:
 forecaster:
   none: "{name} has no forecast from before the cut-off."
   covers: "{name} covers {races:# race|# races}."
+  no_rank: It has no rank on “{subset}”, which takes the same kind of forecast in every race there.
   only_shown: Ratings are shown, and not scored.
   whole: "{name} has no forecast of single races here, only of the election as a whole."
   no_picks: Its shares give no pick in a decided race.
@@ -677,6 +680,7 @@ luck:
 
 rules:
   title: Does the winner change?
+  first: First
   joint_leaders: one of the joint leaders
   stays: "Not under the {ways} ways of scoring tried here: all put {name} first."
   changes: It can. Of the {ways} ways of scoring tried here, {kept:# puts|# put} {name} first and {lost:# does|# do} not.
@@ -1147,6 +1151,8 @@ chart:
     all: In {unit}, luck could explain the gap between {leader} and each rival
     one: In {unit}, luck could explain the gap between {leader} and {rival}
     outside: In {unit}, {rivals:the gap|every gap} between {leader} and a rival lies outside the simulated range
+    of_zeros: "{title}, counting only those who scored −∞"
+    without_zeros: "{title}, leaving out those who scored −∞"
     label: over {rival}
     note: The dot is how far {leader} is ahead. The grey bar is where {level}% of gaps between equally skilled forecasters would fall.
     x: Lead in {unit}
@@ -1418,6 +1424,7 @@ script:
   filter_rows: Filter rows
   show_all: Show all {rows} rows
   no_match: No match
+  some_rows: "{shown} of {rows} rows are shown."
   chosen_group: "{name}: {status}"
   chosen: "{chosen} of {races} races chosen: {names} scored best."
   chosen_brier: "{chosen} of {races} races chosen: every ranked forecaster scored −∞, and {names} had the best Brier score."

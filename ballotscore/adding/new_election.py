@@ -65,5 +65,8 @@ def _candidates(races: list[Race], choices: Choices) -> list[str]:
         votes.update({name: round(count) for name, count in race.votes.items()})
     names = names if names[1:] else list(dict.fromkeys([*names, *dict(votes.most_common(2))]))[:2]
     names = [name.title() if name.isupper() and len(name) > 4 else name for name in names]
-    choices.say(f"Candidates: {listed(names)}. Signed errors are about the first.")
+    choices.say(
+        f"Candidates: {listed(names)}. Signed errors are about the first. To choose their colours, "
+        "write them as `NAME: {color: COLOUR}`."
+    )
     return names

@@ -161,11 +161,15 @@ def score(
 
 
 @app.command()
-def compare(election: Election = None, format_: AsFormat = "table") -> None:
+def compare(
+    election: Election = None,
+    forecaster: Annotated[str | None, _option("Only the pairs that hold this one.")] = None,
+    format_: AsFormat = "table",
+) -> None:
     """Print every pair's gap, and how much of it luck could explain."""
     from ballotscore.cli.views import show_comparison
 
-    show_comparison(_loaded(election).compare(election), format_)
+    show_comparison(_loaded(election).compare(election, forecaster=forecaster), format_)
 
 
 @app.command()

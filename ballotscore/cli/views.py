@@ -13,6 +13,7 @@ from ballotscore.adding.inspection import Inspection
 from ballotscore.cli.console import printable, show
 from ballotscore.election import ALL
 from ballotscore.export import to_csv, to_json
+from ballotscore.field import SMALL
 from ballotscore.project import Project
 from ballotscore.scoring.leaderboard import board_of
 from ballotscore.scoring.scores import SCORES, Score
@@ -203,9 +204,10 @@ def show_added(added: Added, project: Project) -> None:
             subset.name for subset in election.subsets if ALL in (subset.name, subset.part_of)
         ]
         scores = project.score(election.name).filter(pl.col("subset").is_in(leading))
-        show_scores(
-            scores, "table", [added.loaded], lambda: project.score(election.name, by="race")
-        )
+        first = scores.group_by("subset", maintain_order=True).head(SMALL).select(scores.columns)
+        show_scores(first, "table", [added.loaded], lambda: project.score(election.name, by="race"))
+        if first.height < scores.height:
+            show(f"These are the first {SMALL}. `ballotscore score` prints them all.\n")
     if "total:" in added.block:
         columns = "total", "candidate", "forecaster", "result", "estimate", "p_control"
         show_table(project.table("total_scores", election.name).select(columns), "table")

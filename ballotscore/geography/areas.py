@@ -26,6 +26,9 @@ class Geography(NamedTuple):
     """The keys of those that it knows."""
     tiles: str
     """The map: rows of regions' codes, with a full stop for each gap."""
+    blue: str = ""
+    red: str = ""
+    """Patterns for the names of the parties that its readers expect in these colours."""
 
     @property
     def grid(self) -> dict[str, tuple[int, int]]:

@@ -95,4 +95,12 @@ def office_key(text: str) -> str:
     return next((name for name, others in _OFFICES.items() if key in (name, *others)), fold(text))
 
 
-US_STATES = Geography("us-states", find_area, office_key, tuple(_OFFICES), _TILES)
+US_STATES = Geography(
+    "us-states",
+    find_area,
+    office_key,
+    tuple(_OFFICES),
+    _TILES,
+    "d|dem|democrat(s|ic)?",
+    "r|rep|gop|republicans?",
+)

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from ballotscore import progress
 from ballotscore.election import Subset
 from ballotscore.export import as_downloads
+from ballotscore.field import FOREMOST
 from ballotscore.files import digest
 from ballotscore.geography import GEOGRAPHIES
 from ballotscore.pages import figures, findings, maps, picks, regions, totals, verdicts, votes
@@ -17,7 +20,6 @@ from ballotscore.pages.topics import topic, topics
 from ballotscore.pages.view import ForecasterView, View, record_address
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.breakdowns import largest_misses, strongest_races
-from ballotscore.scoring.field import FOREMOST
 from ballotscore.scoring.leaderboard import boards
 from ballotscore.scoring.rules import worked_examples
 from ballotscore.scoring.tables import TABLES, table
@@ -152,7 +154,11 @@ def _subset_pages(view: View, subsets: Sequence[Subset]) -> Iterator[Page]:
 
 def _overview(view: View, menu: list[Page]) -> dict[str, object]:
     analysis, election = view.analysis, view.election
-    misses = largest_misses(analysis.scores, election.contenders, _MISSES)
+    # In a crowd, the lowest chances are all 0, and say nothing.
+    contenders = [who for who in view.forecasters if election.contenders[who.index]]
+    shown = view.foremost(contenders)
+    among = np.isin(np.arange(len(view.forecasters)), [who.index for who in shown])
+    misses = largest_misses(analysis.scores, among, _MISSES)
     single = len(analysis.headlines) == 1
     most = 1 if not single else FOREMOST if analysis.front else None
     duels = [analysis.verdicts[each.name].duels[:most] for each in analysis.headlines]
@@ -166,6 +172,7 @@ def _overview(view: View, menu: list[Page]) -> dict[str, object]:
         + [(s, verdicts.by_calls(view, s), "") for s in analysis.picked_offices],
         "seats": picks.seats(view),
         "by_party": votes.misses_chart(view) if election.has_picks else None,
+        "misses_of": (shown, contenders),
         "misses": [view.races[race].cells[who] for who, race in misses],
         "duels": [figures.duel(view, gap) for each in duels for gap in each],
     }

@@ -9,6 +9,7 @@ import numpy as np
 from markupsafe import Markup
 
 from ballotscore.election import Floats
+from ballotscore.field import SMALL
 from ballotscore.pages.colors import color_class
 from ballotscore.pages.markup import attribute
 from ballotscore.pages.view import Cell, ForecasterView, RaceView, View
@@ -16,7 +17,6 @@ from ballotscore.scoring import tallies
 from ballotscore.scoring.analysis import THRESHOLDS
 from ballotscore.scoring.breakdowns import edge
 from ballotscore.scoring.calibration import BAND_LEVEL, Band, Calibration
-from ballotscore.scoring.field import SMALL
 from ballotscore.scoring.luck import LEVEL, Gap
 from ballotscore.scoring.scores import NAMED
 from ballotscore.scoring.verdict import advantage, is_inside
@@ -195,6 +195,9 @@ def luck(view: View, duels: list[Gap]) -> Figure:
         rows.append(row | {"value": finite([lead]), "low": low, "high": high, "tip": tip})
     title = {0: "outside", len(duels): "all" if duels[1:] else "one"}.get(inside, "title")
     figure = chart.draw("luck", {"rows": rows, "more": [{"value": [0]}]}, title=title)
+    if duels[1:] and len(duels) < len(view.analysis.verdicts[duels[0].subset].duels):
+        key = "of_zeros" if score is not view.analysis.ranking else "without_zeros"
+        figure = figure._replace(title=chart(key, title=figure.title))
     if len(view.analysis.headlines) == 1:
         return figure
     return figure._replace(title=f"{view.subset_name(duels[0].subset)}: {figure.title}")

@@ -124,6 +124,9 @@ def forecaster(view: View, who: ForecasterView) -> str:
         text = joined(text, t("forecaster.void", races=void))
     if zeros := view.zeros.get(who.name):
         text = joined(text, t("finding.zeros", races=[race.name for race in zeros]))
+    lead = view.analysis.headlines[0]
+    if view.analysis.front and who.ranked and who.name not in view.ranks[lead.name]:
+        text = joined(text, t("forecaster.no_rank", subset=view.subset_name(lead.name)))
     return joined(text, *verdicts.placings(view, who))
 
 

@@ -63,7 +63,7 @@ def render_regions(elections: list[Summary], templates: Templates) -> dict[str, 
     own = {frozenset(each["regions"]): each["region_map"] for each in elections[::-1]}
     maps = {"maps": finders(t, elections, rows), "pictures": list(filter(None, own.values()))[::-1]}
     kinds = {part["by"] for visits in regions.values() for _, part in visits}
-    by = "picks" if kinds == {"picks"} else "chances"
+    by = _kind(elections)
     listing = {"rows": rows, "by": by, "mixed": len(kinds) > 1, **maps}
     index = Page(FOLDER, "regions.md", t("regions.title"), _hardest(t, rows, by), listing)
     pages = [(index, elections)]
@@ -83,6 +83,11 @@ def render_regions(elections: list[Summary], templates: Templates) -> dict[str, 
     return files
 
 
+def _kind(elections: list[Summary]) -> str:
+    kinds = {part["by"] for each in elections for part in each["regions"].values()}
+    return "picks" if kinds == {"picks"} else "chances"
+
+
 def _hardest(t: Words, rows: list[Row], by: str) -> str:
     scored = {row.name: round(row.surprise, 9) for row in rows if row.surprise is not None}
     if len(set(scored.values())) < 2:
@@ -95,7 +100,7 @@ def _hardest(t: Words, rows: list[Row], by: str) -> str:
 
 def finders(t: Words, elections: list[Summary], rows: list[Row]) -> list[Map]:
     """For each geography, a tile for each region, darker where its winners were less expected."""
-    maps = []
+    maps, by = [], _kind(elections)
     for name in dict.fromkeys(each["geography"] for each in elections if each["geography"]):
         grid = GEOGRAPHIES[name].grid
         own = [row for row in rows if row.code in grid]
@@ -103,7 +108,7 @@ def finders(t: Words, elections: list[Summary], rows: list[Row]) -> list[Map]:
         areas = [
             Area(s)
             if s.race is None
-            else Area(s, own[s.race].name, own[s.race].address, _paint(t, own[s.race]))
+            else Area(s, own[s.race].name, own[s.race].address, _paint(t, own[s.race], by))
             for s in plan.shapes
         ]
         labels = [
@@ -114,18 +119,18 @@ def finders(t: Words, elections: list[Summary], rows: list[Row]) -> list[Map]:
         legend = [
             Key(label, f"bs-region {css}") for label, css in zip(labels, _SHADES, strict=True)
         ]
-        maps += [Map(t("regions.map"), t("regions.note"), plan, areas, legend)] * bool(own)
+        maps += [Map(t(f"regions.{by}.map"), t("regions.note"), plan, areas, legend)] * bool(own)
     return maps
 
 
 _SHADES = ("", "bs-mid", "bs-pale")
 
 
-def _paint(t: Words, row: Row) -> Paint:
+def _paint(t: Words, row: Row, by: str) -> Paint:
     if row.surprise is None:
         return Paint()
     shade = _SHADES[sum(row.surprise >= bound for bound in SHADES)]
-    return Paint(t("regions.tip", p=row.surprise), f"bs-region {shade}")
+    return Paint(t(f"regions.{by}.tip", p=row.surprise), f"bs-region {shade}")
 
 
 def _misses(t: Words, name: str, visits: Visits) -> Figure | None:

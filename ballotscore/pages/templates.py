@@ -22,7 +22,6 @@ from ballotscore.pages.template_files import ASSETS, PAGES, THEME, TemplateFiles
 from ballotscore.pages.view import View
 from ballotscore.scoring import (
     calibration,
-    field,
     luck,
     swing,
     tallies,
@@ -44,7 +43,6 @@ CONSTANTS = {
     "bound_level": whole_map.BOUND_LEVEL,
     "correlations": swing.CORRELATIONS,
     "draws": swing.DRAWS,
-    "few": field.SMALL,
     "hold": luck.HOLD,
     "luck_level": luck.LEVEL,
     "middle": whole_map.MIDDLE[1] - whole_map.MIDDLE[0],

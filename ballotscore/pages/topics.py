@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from ballotscore import field
 from ballotscore.election import ALL
 from ballotscore.pages import figures, findings, maps, totals, verdicts, votes
 from ballotscore.pages.geometry import Plan
 from ballotscore.pages.markup import attribute
 from ballotscore.pages.summary import Page
 from ballotscore.pages.view import View
-from ballotscore.scoring import field, luck, timeline, whole_map
+from ballotscore.scoring import luck, timeline, whole_map
 from ballotscore.scoring.leaderboard import TIE
 from ballotscore.scoring.scores import CALLED, FALLBACK, LOG
 from ballotscore.scoring.verdict import advantage
@@ -48,13 +49,18 @@ def topics(view: View, plans: list[Plan], sections: list[totals.Section]) -> Ite
     # With full coverage and only chances, the leaderboard and the luck page say it all.
     met, decided = analysis.meetings[ALL], int(election.decided.sum())
     if met and (election.has_picks or any(row.races < decided for row in met)):
-        yield topic(view, "head-to-head", view.words("head-to-head.leader") * bool(analysis.front))
+        names = [view.forecasters[f].label for f in sorted(analysis.front or ())]
+        finding = view.words("head-to-head.leader", names=names) * bool(names)
+        yield topic(view, "head-to-head", finding)
     if any(gap.races for gap in analysis.gaps.values()):
         yield _luck(view)
     if len(analysis.finding.ranked) > 1 and analysis.variants:
         ranked = [f for f in view.forecasters if any(v.ranks[f.index] for v in analysis.variants)]
         context = {
             "open_races": verdicts.open_races(view, analysis.lead),
+            "firsts": [
+                [f.label for f in ranked if v.ranks[f.index] == 1] for v in analysis.variants
+            ],
             "murphy": figures.murphy(view),
         }
         yield topic(view, "rules", findings.rules(view), field=ranked, **context)

@@ -12,7 +12,8 @@ import numpy as np
 
 from ballotscore.config.models import Forecasts
 from ballotscore.election import ALL, DAY, SHARED, Change, Race, Region, Subset
-from ballotscore.pages.colors import color_class, party_colors
+from ballotscore.geography import GEOGRAPHIES
+from ballotscore.pages.colors import PARTIES, color_class, party_colors
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.leaderboard import Placing
 from ballotscore.scoring.scores import applicable
@@ -296,6 +297,14 @@ class View:
     @cached_property
     def party_colors(self) -> dict[str, str]:
         given = {name: each.color for name, each in self.spec.candidates.items()}
+        geography = GEOGRAPHIES.get(self.spec.geography or "")
+        for pattern, color in zip(
+            (geography.blue, geography.red) if geography else (), PARTIES, strict=False
+        ):
+            for name, each in self.spec.candidates.items():
+                named = any(re.fullmatch(pattern, fold(text)) for text in (name, *each.also))
+                if named and color not in given.values():
+                    given[name] = given[name] or color
         return party_colors(given, (name for name, _ in winners(self.election.races)))
 
     @cached_property

@@ -8,12 +8,12 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from ballotscore import field
 from ballotscore.election import ALL, Bools, Election, Floats, Subset
 from ballotscore.overlap import shared_races
 from ballotscore.scoring import (
     breakdowns,
     calibration,
-    field,
     luck,
     pairs,
     picks,

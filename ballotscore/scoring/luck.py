@@ -1,15 +1,15 @@
 """How large a gap between two forecasters luck alone could give."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ballotscore import progress
+from ballotscore import field, progress
 from ballotscore.election import Bools, Election, Floats
-from ballotscore.scoring import field, swing
+from ballotscore.scoring import swing
 from ballotscore.scoring.leaderboard import optional
 from ballotscore.scoring.rules import bits, chance_of_winner
 from ballotscore.scoring.scores import NAMED, Scores, score_races
@@ -74,20 +74,21 @@ def simulate_gaps(gaps: Floats, truth: Floats, subsets: Bools, rhos: Sequence[fl
     """Summed gaps by ρ, contest, subset and draw, from gaps by contest, race and candidate."""
     contests, races, candidates = gaps.shape
     totals = np.zeros((len(rhos), contests, len(subsets), swing.DRAWS), dtype=np.float32)
-    limits, steps = swing.thresholds(truth), np.diff(gaps).transpose(0, 2, 1).astype(np.float32)
+    limits, steps = swing.thresholds(truth), (gaps[..., 1:] - gaps[..., :1]).astype(np.float32)
     for block in swing.blocks(races):
         active = np.flatnonzero(gaps[:, block.races].any(axis=(0, 2)))
         for start in range(0, len(active), _TILE):
             tile = (within := active[start : start + _TILE]) + block.races.start
             swings = [block.swings(rho)[within] for rho in rhos]
-            lots = block.lots[within] if candidates > 2 else None
-            weights = steps[:, :, None, tile] * subsets[:, tile]
+            inside = subsets[:, tile].astype(np.float32)
             for contest in np.flatnonzero(gaps[:, tile].any(axis=(1, 2))):
-                own = limits[contest, tile]
+                own, step = limits[contest, tile], steps[contest, tile]
+                # What the gap gains where the first candidate loses: with two, always the same.
+                gains = swing.by_lot(step, own, block.lots[within]) if candidates > 2 else None
+                weights = inside * step.T if gains is None else inside
                 for total, drawn in zip(totals[:, contest], swings, strict=True):
-                    masks = swing.beaten(own, drawn, lots)
-                    for weight, mask in zip(weights[contest], masks, strict=True):
-                        total += weight @ mask.view(np.uint8).astype(np.float32)
+                    lost = (drawn >= own[:, :1]).view(np.uint8).astype(np.float32)
+                    total += weights @ (lost if gains is None else lost * gains)
     totals += (gaps[:, :, 0] @ subsets.T)[..., None].astype(np.float32)
     return totals
 
@@ -108,8 +109,8 @@ def forecasters(election: Election) -> list[int]:
     return list(np.flatnonzero(election.covered.any(axis=1)).tolist())
 
 
-def every_pair(election: Election) -> Pairs:
-    return dict.fromkeys(field.pairs(forecasters(election)), range(len(election.subsets)))
+def every_pair(election: Election, front: Collection[int] | None = None) -> Pairs:
+    return dict.fromkeys(field.pairs(forecasters(election), front), range(len(election.subsets)))
 
 
 def gaps_of(

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ballotscore import field
 from ballotscore.election import Election, Subset
-from ballotscore.scoring import field
 from ballotscore.scoring.leaderboard import TIE
 from ballotscore.scoring.scores import CALLED, FALLBACK, Score, Scores, ranking
 

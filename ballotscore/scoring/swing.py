@@ -7,11 +7,12 @@ Otherwise the others win in proportion to their chances.
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ballotscore.election import Bools, Floats
+from ballotscore.election import Floats
 
 DRAWS = 10_000
 CORRELATIONS = (0.0, 0.5, 0.75)
@@ -76,13 +77,11 @@ def thresholds(m: Floats) -> Fixed:
     return limits.round().astype(np.int16)
 
 
-def beaten(limits: Fixed, swing: Fixed, lot: Fixed | None = None) -> Iterator[Bools]:
-    """For c = 0, 1, …: in each race and draw, whether the winner comes after candidate c."""
-    first = swing >= limits[..., :1]
-    yield first
-    for index in range(1, limits.shape[-1]):
-        assert lot is not None
-        yield first & (lot >= limits[..., index, None])
+def by_lot(values: NDArray[Any], limits: Fixed, lots: Fixed) -> NDArray[Any]:
+    """By race and draw: of a value for each of the others, that of whom the lot falls on."""
+    widths = np.diff(limits[:, 1:], prepend=0, append=_EDGE)
+    rows = zip(values, widths, lots, strict=True)
+    return np.array([np.repeat(own, width).take(lot) for own, width, lot in rows])
 
 
 @lru_cache(maxsize=1)
@@ -98,7 +97,8 @@ def _sample(races: int, correlation: float, draws: int, *, lots: bool) -> tuple[
 
 def simulate_winners(m: Floats, correlation: float, draws: int) -> Fixed:
     """The winner's index in each race, in `draws` elections spread evenly over Z."""
-    winners = np.zeros((len(m), draws), dtype=np.int16)
-    for later in beaten(thresholds(m), *_sample(len(m), correlation, draws, lots=m.shape[1] > 2)):
-        winners += later
+    swings, *lots = _sample(len(m), correlation, draws, lots=m.shape[1] > 2)
+    limits = thresholds(m)
+    others = np.broadcast_to(np.arange(1, m.shape[1], dtype=np.int16), m[:, 1:].shape)
+    winners: Fixed = (swings >= limits[:, :1]) * (by_lot(others, limits, *lots) if lots else others)
     return winners

@@ -27,6 +27,7 @@ from ballotscore.scoring.scores import NAMED
 from ballotscore.scoring.track_record import Record, Rivalry, pooled_calibrations, rivalries
 from ballotscore.scoring.yardsticks import Skill
 from ballotscore.text.dates import as_written
+from ballotscore.text.names import fold
 
 _TYPES = {str: pl.String, int: pl.Int64, float: pl.Float64, bool: pl.Boolean, date: pl.Date}
 
@@ -277,7 +278,18 @@ def check_name(name: str, names: Collection[str]) -> None:
 def table(analysis: Analysis, name: str, *, download: bool = False) -> pl.DataFrame:
     check_name(name, TABLES)
     made = (TABLES | _SHOWN if download else TABLES)[name](analysis)
-    names = pl.Series("election", [analysis.election.name]).new_from_index(0, made.height)
+    return _headed(made, analysis.election)
+
+
+def comparisons(election: Election, forecaster: str) -> pl.DataFrame:
+    """The rows of `compare` that hold this forecaster, without working out the others."""
+    own = [index for name, index in election.index.items() if fold(name) == fold(forecaster)]
+    gaps = luck.gaps_of(election, luck.every_pair(election, own))
+    return _headed(frame(gaps, luck.Gap), election)
+
+
+def _headed(made: pl.DataFrame, election: Election) -> pl.DataFrame:
+    names = pl.Series("election", [election.name]).new_from_index(0, made.height)
     return made.insert_column(0, names)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ballotscore.election import Bools, Election, Floats, History, Ints
+from ballotscore.field import SMALL
 from ballotscore.scoring.calibration import events
 from ballotscore.scoring.leaderboard import ranks
 from ballotscore.scoring.rules import brier_score, chance_of_winner, log_score
@@ -93,7 +94,11 @@ def timeline(election: Election, races: Bools) -> Timeline:
         and (history.standing[:, :-1] >= 0).any()
     }
     standing = {index: history.standing >= 0 for index, history in histories.items()}
-    shared = np.all([races & election.decided, *(has[:, -1] for has in standing.values())], axis=0)
+    needed = races & election.decided
+    complete = {index: has for index, has in standing.items() if has[needed, -1].all()}
+    if complete and len(standing) > SMALL:  # in a crowd, someone lacks every race
+        standing, histories = complete, {index: histories[index] for index in complete}
+    shared = np.all([needed, *(has[:, -1] for has in standing.values())], axis=0)
     if not histories or not shared.any():
         return Timeline([], [])
     scores = {}

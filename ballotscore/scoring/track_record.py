@@ -7,9 +7,10 @@ from typing import NamedTuple, TypedDict
 
 import numpy as np
 
+from ballotscore import field
 from ballotscore.election import SHARED, Floats, Ints
 from ballotscore.overlap import ENOUGH
-from ballotscore.scoring import calibration, field
+from ballotscore.scoring import calibration
 from ballotscore.scoring.analysis import Analysis
 from ballotscore.scoring.leaderboard import TIE, Placing
 from ballotscore.text.names import fold

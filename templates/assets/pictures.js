@@ -75,6 +75,8 @@ export function picture(figure, { about, credit, status }) {
   const drawing = figure.querySelector("svg, table");
   if (!drawing) return null;
   drawing.parentElement.scrollTo(0, 0);
+  // While it is traced, no header sticks, and a very long table is cut.
+  figure.classList.add("bs-traced");
   const box = drawing.getBoundingClientRect();
   const [width, fill, parts] = [Math.max(box.width, 320), getComputedStyle(figure).color, []];
   let y = MARGIN;
@@ -97,6 +99,10 @@ export function picture(figure, { about, credit, status }) {
     copy.setAttribute(name, value);
   }
   y += box.height + 1.5 * MARGIN;
+  const listed = [...(drawing.tBodies?.[0].rows ?? [])];
+  const [shown, rows] = [listed.filter((row) => row.offsetHeight).length, Number(figure.dataset.rows ?? listed.length)];
+  figure.classList.remove("bs-traced");
+  if (shown < rows) write(say("script.some_rows", { shown, rows }), 11);
   write(status, 11, "bold");
   write(credit, 10);
   write(`${location.host}${location.pathname}`, 10);

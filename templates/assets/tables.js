@@ -21,7 +21,7 @@ export function setUpTables(page) {
   page.querySelectorAll(".bs-table").forEach((box, number) => {
     box.dataset.more = say("script.sideways");
     overflow.observe(box.firstElementChild);
-    if (!box.closest(".bs-explorer")) enhance(box, `table ${number}`);
+    enhance(box, `table ${number}`);
   });
   const find = page.querySelector("[data-find]");
   if (find) find.onclick = () => setTimeout(() => [...page.querySelectorAll("[type=search]")].at(-1)?.focus());
@@ -33,7 +33,7 @@ function enhance(box, name) {
   let rows = [...body.rows];
   const size = Number(box.dataset.rows ?? rows.length);
   const state = { text: "", all: false, ...recalled(name) };
-  const fold = size > Number(box.dataset.fold) + 3 ? Number(box.dataset.fold) : Infinity;
+  const fold = !box.closest(".bs-explorer") && size > Number(box.dataset.fold) + 3 ? Number(box.dataset.fold) : Infinity;
   const more = button("", async () => {
     const seen = body.querySelectorAll("tr:not(.bs-away)").length;
     await change({ all: true });
@@ -42,7 +42,7 @@ function enhance(box, name) {
     next.tabIndex = -1;
     (next.querySelector("a") ?? next).focus();
   });
-  const sort = size > 2 && makeSortable(table, (order) => change({ order }));
+  const sort = size > 2 && !box.closest(".bs-explorer") && makeSortable(table, (order) => change({ order }));
 
   // Whatever a reader asks of a table is asked of all its rows.
   async function change(changes) {
@@ -89,8 +89,11 @@ function makeSortable(table, ask) {
       return { row, text: cell.textContent, value: asText ? NaN : Number(cell.dataset.order ?? numberIn(cell.textContent)) };
     });
     // Cells without a number go last, whichever way the others run.
+    // So do the unranked, whose totals are on other races.
+    const apart = ({ row }) => !asText && row.classList.contains("bs-unranked");
     keyed.sort(
       (a, b) =>
+        apart(a) - apart(b) ||
         Number.isNaN(a.value) - Number.isNaN(b.value) ||
         sign * (Number.isNaN(a.value) ? collator.compare(a.text, b.text) : a.value - b.value || 0),
     );

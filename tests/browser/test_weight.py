@@ -1,5 +1,7 @@
 """What a page fetches late, and that nothing waits for it or jumps when it comes."""
 
+from xml.etree import ElementTree
+
 import pytest
 from playwright.sync_api import expect
 
@@ -34,7 +36,7 @@ def test_the_page_works_without_vega_and_is_still_when_it_comes(reader, viewport
 
 def test_a_table_that_was_cut_filters_sorts_and_unfolds_all_its_rows(reader):
     visitor = reader("heavy")
-    board = visitor.project.score().filter(subset="All races (shared)")
+    board = visitor.project.score().filter(subset="All races")
     for step in ("filter", "sort", "unfold"):
         table = visitor.open("contest/").locator(".bs-board").first
         assert table.get_attribute("data-rest")
@@ -62,3 +64,14 @@ def test_charts_maps_and_the_explorer_fetch_what_the_page_left_out(reader):
     page = visitor.open("contest/explorer/#subset=part-1")
     board = visitor.project.score().filter(subset="Part 1")
     assert [row[1] for row in rows(page.locator(".bs-board"))] == board["forecaster"].to_list()
+
+
+def test_a_long_leaderboards_picture_has_its_header_on_top_and_says_what_it_lacks(reader):
+    visitor = reader("heavy", viewport={"width": 1280, "height": 400})
+    board = visitor.open("contest/").locator(".bs-board").first
+    board.get_by_role("button", name="Rank").click()
+    expect(board.locator("tbody:not(.bs-yardsticks) tr:visible")).to_have_count(25)
+    picture = ElementTree.parse(visitor.save(board.get_by_role("button", name="SVG")))
+    heights = {each.text: float(each.get("y")) for each in picture.findall(".//{*}text")}
+    assert heights["Forecaster"] < heights[rows(board)[0][1]]
+    assert "25 of 40 rows are shown." in heights

@@ -158,7 +158,7 @@ def miscalibration(title, part, whole):
     r"In (?:bits|Brier score), (?:luck could explain the gap between .+ and (.+)|.+ lies outside)"
 )
 def luck(title, rivals):
-    gaps = drawn(title)["rows"]
+    gaps, rivals = drawn(title)["rows"], rivals and rivals.partition(",")[0]
     inside = sum(row["low"] <= row["value"][0] <= row["high"] for row in gaps)
     assert inside == (
         0 if not rivals else int(rivals.split()[0]) if " of " in rivals else len(gaps)

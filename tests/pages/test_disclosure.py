@@ -80,7 +80,7 @@ HARMLESS = """
     file url sha256 member encoding credit link note sheet records where office decimal columns won
     votes shares known_before probabilities time_format day_zero color sources simulations title
     date intro notes geography map regions aliases lookup candidates results defaults forecasters
-    subsets table fill_down race race_format inherit
+    subsets table fill_down stack_beside race race_format inherit
 """
 
 

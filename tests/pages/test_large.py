@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 from pytest import approx
 
-from ballotscore import Project
+from ballotscore import InputError, Project
 from ballotscore.pages import overflow
 from tests.pages.synthetic import contest, election
 from tests.support import refusal
@@ -148,3 +148,32 @@ def test_a_history_too_large_to_hold_keeps_its_last_days(tmp_path, monkeypatch):
     monkeypatch.setattr("ballotscore.limits.HISTORY_CELLS", 2 * 360)
     days = contest(tmp_path).table("daily_scores")["days_before"]
     assert sorted(days.unique()) == [1, 2, 3]
+
+
+def test_a_few_incomplete_entries_change_neither_the_races_nor_the_days(tmp_path):
+    project = contest(tmp_path, races=30)
+    scores = project.score().filter(subset="All races")
+    assert 27 <= scores["races"].sort()[1] < 30
+    assert "All races (shared)" not in project.score()["subset"]
+    daily = project.table("daily_scores")
+    assert set(daily["races"]) == {30}
+    assert set(daily["forecaster"]) == set(scores.drop_nulls("rank")["forecaster"])
+
+
+def test_one_forecasters_comparisons_are_its_rows_of_all(crowd):
+    own = crowd.compare(forecaster="entrant 3")
+    every = crowd.compare().filter((pl.col("a") == "Entrant 3") | (pl.col("b") == "Entrant 3"))
+    assert own.select(*KEY, "gap").equals(every.select(*KEY, "gap"))
+    with pytest.raises(InputError, match="no forecaster 'Entrant 99'"):
+        crowd.compare(forecaster="Entrant 99")
+
+
+def test_us_parties_have_their_own_colours_in_any_order(tmp_path):
+    parties = {"candidates": ["GOP", "Democrats"], "geography": "us-states"}
+    project = election(
+        tmp_path, {"A": [0.8, 0.3]}, ["GOP", "Democrats"], races=["TX", "NY"], **parties
+    )
+    project.generate()
+    keys = read(project, "vote/index.md").select(".bs-legend li")
+    styles = {key.text: key.i.get("style", "") for key in keys}
+    assert ("#b2182b" in styles["GOP (1)"], "#2166ac" in styles["Democrats (1)"]) == (True, True)
