@@ -20,6 +20,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _allowed = False
+_chores: list[Callable[[], object]] = []
 
 
 @contextmanager
@@ -28,6 +29,8 @@ def allowed() -> Iterator[None]:
     _allowed = (os.cpu_count() or 1) > 1
     try:
         yield
+        while _chores:
+            _chores.pop()()
     finally:
         _allowed = False
         if is_running():
@@ -51,6 +54,14 @@ def start(step: Callable[P, T], *args: P.args, **options: P.kwargs) -> Callable[
 def run(step: Callable[..., T], *args: object) -> T:
     """Wait for the worker even so, since it has loaded what the step needs."""
     return _worker().submit(partial(step, *args), stay=False)() if is_running() else step(*args)
+
+
+def later(step: Callable[[], object]) -> None:
+    """A chore for which nothing waits but the command's end."""
+    if is_running():
+        _chores[:] = [start(step)]
+    else:
+        step()
 
 
 def load(*modules: str) -> None:

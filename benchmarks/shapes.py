@@ -49,6 +49,7 @@ def project(
     regions=0,
     picks=0,
     gaps=0,
+    parquet=False,
 ):
     rng = np.random.default_rng(1)
     step = timedelta(minutes=minutes)
@@ -75,8 +76,8 @@ def project(
         for (who, race), rows in frame.group_by("forecaster", "race"):
             rows.write_csv(root / f"data/{who}_{race}.csv")
         sources = {name: {"file": f"data/f{n}_{{race}}.csv"} for n, name in enumerate(sources)}
-    else:
-        frame.write_csv(root / "data/forecasts.csv")
+    else:  # the content decides the format, whatever the name
+        (frame.write_parquet if parquet else frame.write_csv)(root / "data/forecasts.csv")
     if draws:
         shares = rng.normal(0.5, 0.08, races) + rng.normal(0, 0.02, (draws, 1))
         shares = (shares + rng.normal(0, 0.02, shares.shape)).round(4)
@@ -166,7 +167,13 @@ LIMITS = {
         "forecasters": 20,
         "times": limits.HISTORY_DAYS,
     },
-    "Bytes in a file": {"races": 336, "forecasters": 1, "times": 131_000, "minutes": 1},
+    "Bytes in a file": {"races": 324, "forecasters": 1, "times": 131_000, "minutes": 1},
+    "Cells in a Parquet file": {
+        "races": 1000,
+        "forecasters": 20,
+        "times": limits.PARQUET_CELLS // 100_000,
+        "parquet": True,
+    },
     "Columns": {"races": limits.RACES, "forecasters": 1, "draws": 1000},
 }
 SHAPES = {

@@ -31,6 +31,7 @@ from ballotscore.text.words import joined
 
 _EXTREMES = 8
 _MISSES = 10
+_NEED_LUCK = ("compare", "challengers")
 _TABS = 60
 """Subsets past this many have pages of their own."""
 
@@ -53,7 +54,7 @@ def render_pages(
         files.update((folder + path, data) for path, data in made.items())
         return page
 
-    # Race pages come first, because they need not wait for the simulation.
+    # What need not wait for the simulation of luck comes first.
     order = digest(repr(analysis.order).encode()) if analysis.front else ""
     paths = {race.index: f"{folder}{race.address}index.md" for race in view.races}
     races = {paths[race.index]: repr([*race.subsets, order]) for race in view.races}
@@ -68,8 +69,8 @@ def render_pages(
         loaded.election.races, loaded.outlines, geography.grid if geography else {}, first
     )
     drawn = [maps.winners_map(view, plan) for plan in layouts]
-    downloads, columns = {}, set()
-    for name in TABLES:
+    downloads, columns = {name: dict[str, bytes]() for name in TABLES}, set()
+    for name in sorted(TABLES, key=_NEED_LUCK.__contains__):
         if (made := table(analysis, name, download=True)).height:
             stem = f"downloads/{name.replace('_', '-')}"
             downloads[name] = as_downloads(made, stem, large=name == "forecast_history")
@@ -84,7 +85,12 @@ def render_pages(
         view.words(f"method.by.{analysis.ranking.name}"),
         examples=worked_examples([0.99, 0.8, 0.5, 0.25, 0.2, 0.01]),
     )
-    sources = topic(view, "sources", downloads=downloads, columns=sorted(columns))
+    sources = topic(
+        view,
+        "sources",
+        downloads={name: own for name, own in downloads.items() if own},
+        columns=sorted(columns),
+    )
     menu = list(
         map(render, [*topics(view, layouts, sections), *templates.own_pages, method, sources])
     )

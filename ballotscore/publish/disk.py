@@ -66,7 +66,8 @@ def swap_in(
 ) -> None:
     """Put the folder `new` in the place of `target`: in one step, where the system can.
 
-    The files `made` replace those in `old`. The `kept` names at the top of `target` stay.
+    The files `made` replace those in `old`. The `kept` names at the top of `target` stay. What is
+    left at `new` is of no more use.
     """
     target.mkdir(exist_ok=True)
     swapped = False
@@ -80,7 +81,6 @@ def swap_in(
             remove(target, path)
         for path in made:
             write_whole(target / path, read(new, path))
-    shutil.rmtree(new, ignore_errors=True)  # the new site is in place, whatever is left here
 
 
 def _carry(source: Path, target: Path, path: str, old: Collection[str]) -> None:

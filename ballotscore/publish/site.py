@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypedDict
 
@@ -93,6 +94,7 @@ def update_site(job: Job, reports: Reports, old: Record) -> tuple[Record, int]:
     ownership.record(root, ours, files, reports.found)
     names = [entry.name for entry in site.iterdir()] if site.is_dir() else []
     disk.swap_in(stage, site, files, ours, filter(_stays, names))
+    worker.later(partial(shutil.rmtree, stage, ignore_errors=True))
     if ours.keys() - files.keys():  # a file of that name that comes later is the user's
         ownership.record(root, files, reports.found)
     return record, len(pages) - len(kept)

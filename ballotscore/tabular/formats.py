@@ -95,10 +95,11 @@ def _parquet(path: str, data: bytes) -> Grid:
             raise refuse(path, message, "Split it, or leave out what is not needed.")
         check_shape(path, height, width, height * width)
         frame = scan.collect()
-        while nested := [name for name, kind in frame.schema.items() if kind == pl.Struct]:
+        while nested := [name for name, own in frame.schema.items() if own == pl.Struct]:
             frame = frame.unnest(nested, separator=".")
+        kind = pl.Categorical if frame.estimated_size() > delimited.CODED_FROM else pl.String
         columns = [
-            column.cast(pl.String)
+            column.cast(pl.String).cast(kind)
             for column in frame
             if not column.dtype.is_nested() and column.dtype != pl.Duration
         ]

@@ -14,6 +14,8 @@ from tests.tabular.reading import complaint, grid, parquet, rows, workbook, zipp
 TABLE = [["race", "p"], ["A", 0.5]]
 RECORDS = [{"race": "A", "p": 0.5}, {"race": "01", "p": None}]
 
+pytestmark = pytest.mark.usefixtures("either_size")
+
 
 def test_a_sheet_counts_its_own_rows():
     book = workbook(
