@@ -9,6 +9,7 @@ from typing import Any
 
 import jinja2
 from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup
 
 from ballotscore import overlap
@@ -69,6 +70,13 @@ def _parent(tree: nodes.Template) -> str | None:
     return getattr(extends and extends.template, "value", None)
 
 
+class _Compiler(CodeGenerator):
+    """`finalize` has escaped each value already, and a second look is a third of a page's time."""
+
+    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        self.write(f"({finalize.src}")
+
+
 class Templates:
     def __init__(self, files: TemplateFiles, compiled: jinja2.BytecodeCache | None) -> None:
         defaults, self.own = _texts(files.defaults, bytes.decode), _texts(files.own, decode)
@@ -83,6 +91,7 @@ class Templates:
             auto_reload=False,
             bytecode_cache=compiled,
         )
+        self.environment.code_generator_class = _Compiler
         self.words = words = files.words
         self.environment.filters |= {
             **{name: getattr(words, name) for name in _FORMATS},
