@@ -29,10 +29,10 @@ def allowed() -> Iterator[None]:
     _allowed = (os.cpu_count() or 1) > 1
     try:
         yield
-        while _chores:
-            _chores.pop()()
     finally:
         _allowed = False
+        while _chores:
+            _chores.pop()()
         if is_running():
             _worker().stop()
             _worker.cache_clear()

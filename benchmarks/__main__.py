@@ -6,6 +6,7 @@ python -m benchmarks [S] [M] [L] [scale] [limits] [shapes] [formats] [phone]    
 import compileall
 import os
 import shutil
+import statistics
 import sys
 import tempfile
 from functools import partial
@@ -47,33 +48,38 @@ def show_pages(site, *, phone=False):
 def baseline_seconds(size, root):
     elections, races, *_ = make_data.SIZES[size]
     if size != "L":
-        return sorted(measure.baseline(root)["wall"] for _ in range(3))[1], "measured"
+        return measure.baseline(root)["wall"]
     # MkDocs's share grows with the square of the pages, and the rest in proportion.
     limits, pages = (250, 750), elections * races
     few, many = (measure.baseline(root, limit) for limit in limits)
     rest = [run["wall"] - run["mkdocs"] for run in (few, many)]
     each = [run["mkdocs"] / limit for run, limit in zip((few, many), limits, strict=True)]
     reach = (pages - limits[0]) / (limits[1] - limits[0])
-    total = rest[0] + reach * (rest[1] - rest[0]) + pages * (each[0] + reach * (each[1] - each[0]))
-    return total, f"EXTRAPOLATED from {limits[0]} and {limits[1]} race pages"
+    return rest[0] + reach * (rest[1] - rest[0]) + pages * (each[0] + reach * (each[1] - each[0]))
 
 
 def sized(size, root):
     make_data.make(size, root)
     repeats = 1 if size == "L" else 5
-    reference, how = baseline_seconds(size, root)
-    report("baseline", f"{reference:.2f} s", how)
-
-    def against_baseline(label, time, more=""):
-        report(label, f"{time:.2f} s", f"{reference / time:.1f}× the baseline{more}")
 
     def clear():
         measure.clear(root)
 
+    seconds(BUILD, root)  # in case this user's own Vega bundle is not made yet
+    # By turns, since the machine's speed drifts.
+    turns = [
+        (baseline_seconds(size, root), seconds(BUILD, root, before=clear, repeats=min(repeats, 3)))
+        for _ in range(min(repeats, 3))
+    ]
+    reference, cold = map(statistics.median, zip(*turns, strict=True))
+    report("baseline", f"{reference:.2f} s", "EXTRAPOLATED from 250 and 750 races" * (size == "L"))
+
+    def against_baseline(label, time, more=""):
+        report(label, f"{time:.2f} s", f"{reference / time:.1f}× the baseline{more}")
+
     nothing_cached = os.environ | {"XDG_CACHE_HOME": str(root / ".first")}
-    first = seconds(BUILD, root, environment=nothing_cached)
-    seconds(BUILD, root, before=clear)  # in case this user's own Vega bundle is not made yet
-    cold = seconds(BUILD, root, before=clear, repeats=repeats)
+    first = seconds(BUILD, root, before=clear, environment=nothing_cached)
+    seconds(BUILD, root, before=clear)
     against_baseline("cold build", cold)
     against_baseline("a user's first build, which also bundles Vega", first)
     edited = seconds(BUILD, root, before=lambda: measure.edit_subset(root), repeats=repeats)

@@ -26,7 +26,7 @@ from ballotscore.tabular.grid import (
 
 _SEPARATORS = "\t;|,"
 _SAMPLE = 1 << 20
-CODED_FROM = 1 << 24
+CODED_FROM = 1 << 25
 """In a file of more bytes, cells are held as codes, which take a fifth of the memory."""
 
 

@@ -235,3 +235,4 @@ def test_an_edit_rebuilds_only_its_own_election(tmp_path):
 def test_another_process_builds_the_same_bytes(root):
     assert run(root, "build", PYTHONHASHSEED="7", TZ="America/Los_Angeles").returncode == 0
     assert hashes(root / "site") == cold(root)
+    assert not list(root.glob(".ballotscore/stage*"))
