@@ -71,7 +71,7 @@ def _parent(tree: nodes.Template) -> str | None:
 
 
 class _Compiler(CodeGenerator):
-    """`finalize` has escaped each value already, and a second look is a third of a page's time."""
+    """`finalize` has escaped each value already, so Jinja2 need not look at it again."""
 
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
         self.write(f"({finalize.src}")
