@@ -21,14 +21,14 @@ def rules(view: View) -> str:
     name = leaders[0].label if len(leaders) == 1 else t("rules.joint_leaders")
     key = "rules.stays" if kept == ways else "rules.changes"
     sentences = [t(key, ways=ways, kept=kept, lost=ways - kept, name=name)]
+    if absent := len(analysis.variants) - ways:
+        sentences.append(t("rules.absent", ways=absent, names=[who.label for who in leaders]))
     if len(analysis.headlines) > 1:
         sentences.append(t("rules.together", subset=view.subset_name(analysis.lead.name)))
     rivals = left_out(analysis.variants, [who.index for who in leaders], view.election.contenders)
     if rivals:
         sentences.append(t("rules.unranked", names=[view.forecasters[f].label for f in rivals]))
     sentences += verdicts.defeats(view, analysis.lead)
-    if absent := len(analysis.variants) - ways:
-        sentences.append(t("rules.absent", ways=absent, names=[who.label for who in leaders]))
     if len(races := [view.races[pivot.race].name for pivot in analysis.pivots]) > 3:
         sentences.append(t("rules.many_pivots", races=len(races)))
     elif races:

@@ -221,7 +221,7 @@ def test_a_latecomer_is_not_who_was_right_early(tmp_path):
     }
     pages = read(election(tmp_path, chances))
     assert "30 days before the election, Ann led the 2 forecasters then ranked" in pages["campaign"]
-    assert "Under 2 more, Cy lacks the forecasts to be ranked." in pages["rules"]
+    assert "Cy first. Under 2 more, Cy lacks the forecasts to be ranked." in pages["rules"]
     assert "Its lead over Ann and Bob is" in pages[""]
     history = Project(tmp_path).table("forecast_history").filter(race="South", forecaster="Ann")
     assert [(str(day), p) for day, p in history.select("day", "probability").rows()] == [
