@@ -266,10 +266,9 @@ def one_model(
     sample: Sample, name: str, name_given: str, known: Known, choices: Choices
 ) -> tuple[Sample, bool]:
     """The rows of the model that --name names. If it names none, all rows, as several."""
-    values, wanted = (
-        list({fold(x): x for x in sample.values(name)}.values()),
-        set(tokens(name_given)),
-    )
+    # "NA" is a name here, as it is to `columns.forecaster`.
+    values = list({fold(x): x for x in sample.table.coded(name).values if x}.values())
+    wanted = set(tokens(name_given))
     common = {
         word
         for word, n in Counter(w for x in values for w in set(tokens(x))).items()

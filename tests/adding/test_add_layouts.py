@@ -293,3 +293,14 @@ def test_every_entrant_of_a_contest_is_added(tmp_path, layout):
     project.add("e", "f.csv", name="The contest")
     bits = {x: sum(map(log2, p.where(frame.won, 1 - p))) for x, p in shrunk.items()}
     assert dict(project.score().select("forecaster", "log_total").rows()) == approx(bits)
+
+
+@pytest.mark.parametrize("name", ["NA", "None", "null"])
+def test_an_entrant_named_like_a_missing_value_is_announced_and_scored(tmp_path, name):
+    project = start(tmp_path, frame := truth(0))
+    wide = pd.DataFrame({"Ann": frame.d, name: 0.25 + frame.d / 2, "Bob": 0.1 + frame.d * 0.8})
+    rows = wide.set_index(frame.state).rename_axis(columns="entrant").stack().rename("dem")
+    rows.to_csv(tmp_path / "f.csv")
+    added = project.add("e", "f.csv", name="The contest")
+    assert f"'{name}'" in next(x for x in added.reasons if x.startswith("Forecasters:"))
+    assert set(project.score()["forecaster"]) == {"Ann", "Bob", name}
