@@ -73,6 +73,12 @@ class Chart:
         if len(drawn) < len(everyone):
             self._part = self.words(f"chart.only.{phrase}", drawn=len(drawn), all=len(everyone))
 
+    def foremost(self, view: View, names: Iterable[str]) -> list[str]:
+        """Those of these forecasters whom it draws. It says so if that is not all of them."""
+        everyone = dict.fromkeys(names)
+        self.narrow(drawn := view.analysis.foremost(everyone), everyone)
+        return drawn
+
     def __call__(self, key: str, /, **more: object) -> str:
         return self.words(f"chart.{self.name}.{key}", **self.values | more)
 
@@ -114,7 +120,7 @@ def legend_of(view: View, names: Iterable[str]) -> list[Key]:
 
 def lines_of(view: View, chart: Chart, lines: dict[str, Any]) -> tuple[Sets, list[Key]]:
     """The rows and legend for each forecaster's x and y."""
-    chart.narrow(names := view.analysis.foremost(lines), lines)
+    names = chart.foremost(view, lines)
     pairs = zip(legend := legend_of(view, names), map(lines.__getitem__, names), strict=True)
     rows = [{"name": key.label, "key": key.css, "x": x, "y": y} for key, (x, y) in pairs]
     return {"rows": rows}, legend

@@ -92,8 +92,7 @@ def misses_chart(view: View) -> Figure | None:
     largest = max(summaries, key=lambda row: abs(row.signed_error))
     values = {"name": view.label(largest.forecaster), "party": largest.candidate}
     chart = Chart(view.words, "parties", points=abs(largest.signed_error), **values)
-    everyone = dict.fromkeys(row.forecaster for row in summaries)
-    chart.narrow(drawn := view.analysis.foremost(everyone), everyone)
+    drawn = chart.foremost(view, (row.forecaster for row in summaries))
     rows = [
         {
             "label": row.candidate,
@@ -119,8 +118,7 @@ def _scatter(view: View, errors: list[VoteError]) -> Figure:
     quantity = view.words(f"quantity.{errors[0].quantity}")
     values = {"first": errors[0].candidate, "quantity": quantity}
     chart = Chart(view.words, "votes", most=most, forecasts=len(errors), **values)
-    everyone = dict.fromkeys(row.forecaster for row in errors)
-    chart.narrow(drawn := view.analysis.foremost(everyone), everyone)
+    drawn = chart.foremost(view, (row.forecaster for row in errors))
     errors = [row for row in errors if row.forecaster in drawn]
     columns: dict[str, list[Any]] = {
         column: finite((getattr(row, field) for row in errors), 2)
