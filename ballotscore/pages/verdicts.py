@@ -64,7 +64,7 @@ def outcome(view: View, subset: Subset) -> str:
     second = [row for row in verdict.ranked if row.rank == verdict.ranked[1].rank]
     names, called = view.labels(row.forecaster for row in second), second[0].scores[by.name]
     most = t("finding.called", called=top.scores[by.name], races=top.races, **values)
-    picks = analysis.favourites[election.names.index(top.forecaster)]
+    picks = analysis.favourites[election.index[top.forecaster]]
     ties = sum(len(names) > 1 and bool(decided[race]) for race, names in picks.items())
     return joined(
         most,

@@ -114,7 +114,7 @@ def suspense(election: Election, scores: Scores, lead: Subset, leader: str) -> S
     if not (open_races := np.flatnonzero(lead.races & unsettled).tolist()):
         return Suspense([], [])
     field, races = _final_contest(election, lead)
-    first = election.names.index(leader)
+    first = election.index[leader]
     if field[first]:
         settled, pending = races & ~unsettled, races & unsettled
         match = _can_outcall if election.rank_by == "called" else _can_match

@@ -157,7 +157,7 @@ def party_errors(election: Election, rows: list[TotalScore]) -> tuple[list[Total
         return [], []
     every = list(dict.fromkeys(party for own in errors.values() for party in own))
     shared = [party for party in every if all(party in own for own in errors.values())]
-    ranked = np.array([election.forecasters[election.names.index(n)].ranked for n in errors])
+    ranked = np.array([election.forecasters[election.index[n]].ranked for n in errors])
     means = np.array([np.mean(list(own.values())) for own in errors.values()])
     common = np.array([np.mean([own[p] for p in shared] or [np.nan]) for own in errors.values()])
     complete = np.array([len(own) == len(every) for own in errors.values()])

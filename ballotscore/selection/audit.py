@@ -94,8 +94,7 @@ def _about(election: Election, each: Forecaster) -> Iterator[str]:
     if each.votes and election.decided.any() and not any(race.votes for race in election.races):
         yield "has `shares` that count only as picks, since the results have no votes."
     if each.kind != "ratings" and (
-        void := sum(map(bool, each.origins))
-        - election.picked[election.names.index(each.name)].sum()
+        void := sum(map(bool, each.origins)) - election.picked[election.index[each.name]].sum()
     ):
         yield f"has no pick in {count(void, 'race')}, where the vote that it gave nobody could win."
     if each.readings:

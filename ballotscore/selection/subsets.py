@@ -126,7 +126,7 @@ class _Chooser:
             tests.append((*self._contested(rule.contested, place("contested")), False))
         for text in rule.covered_by or ():
             who = _find(text, election.names, "forecaster", place("covered_by"))
-            origins = election.forecasters[election.names.index(who)].origins
+            origins = election.forecasters[election.index[who]].origins
             tests.append((np.array(origins) != "", Phrase("rule.covered", {"name": who}), False))
         for column, condition in (rule.where or {}).items():
             tests.append(self._where(column, condition, place("where", column)))
