@@ -24,7 +24,7 @@ from ballotscore.adding.sample import Sample, choose_part, says
 from ballotscore.adding.totals import simulation_keys, total_keys
 from ballotscore.election import DAY, Floats, Ints
 from ballotscore.errors import InputError, listed, quoted, refuse
-from ballotscore.sources.races import CANDIDATE
+from ballotscore.sources.ids import CANDIDATE
 from ballotscore.text.names import fold
 
 _CLOSE = 0.15

@@ -17,8 +17,9 @@ from ballotscore.config.models import Forecasts
 from ballotscore.election import Ints
 from ballotscore.errors import listed, quoted
 from ballotscore.files import RACE, race_in
+from ballotscore.sources.ids import CANDIDATE, parse_id, with_candidates
 from ballotscore.sources.near_misses import words_of
-from ballotscore.sources.races import CANDIDATE, parse_id, race_labels, with_candidates
+from ballotscore.sources.races import race_labels
 from ballotscore.tabular.numbers import MISSING
 from ballotscore.tabular.table import Codes
 from ballotscore.text.names import fold

@@ -132,7 +132,7 @@ class Sample:
         return Sample(table, self.keys | {"stack_beside": beside}, self.year)
 
     def _changed(self, columns: dict[str, pl.Series], **keys: object) -> "Sample":
-        table = replace(self.table, columns=self.table.columns | columns, _coded={})
+        table = self.table.with_columns(columns)
         return replace(self.add(**keys), table=table)
 
     def add(self, **keys: object) -> "Sample":

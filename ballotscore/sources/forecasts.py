@@ -13,8 +13,9 @@ from ballotscore.errors import Problems, listed, quoted, suggest
 from ballotscore.sources import units
 from ballotscore.sources.candidates import Candidates
 from ballotscore.sources.hindsight import date_rows
+from ballotscore.sources.ids import CANDIDATE, with_candidates
 from ballotscore.sources.prices import MINUTES, closing_rows, midpoints
-from ballotscore.sources.races import CANDIDATE, IGNORED, Races, race_columns, with_candidates
+from ballotscore.sources.races import IGNORED, Races, race_columns
 from ballotscore.sources.shares import VoteCells, read_votes, vote_columns
 from ballotscore.sources.times import UNREADABLE
 from ballotscore.tabular.numbers import MISSING, Cells, read_cells

@@ -1,13 +1,9 @@
 """Which race a row is about. Spellings match exactly, after folding; near misses are suggested."""
 
-import re
 from collections import defaultdict
 from collections.abc import Container, Sequence
-from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
-import polars as pl
 
 from ballotscore.config.load import Config, Entry
 from ballotscore.config.models import Forecasts, Lookup, Results
@@ -15,6 +11,7 @@ from ballotscore.election import Ints, Race, Region
 from ballotscore.errors import Problems, listed, quoted, refuse
 from ballotscore.files import RACE
 from ballotscore.geography import Area, geography_named
+from ballotscore.sources.ids import parse_id
 from ballotscore.sources.near_misses import near_miss
 from ballotscore.tabular.reader import Account, TableReader
 from ballotscore.tabular.table import Coded, Codes, Table, combine, first_of_each
@@ -22,14 +19,6 @@ from ballotscore.text.names import fold, letters
 
 IGNORED = -1
 UNKNOWN = -2
-CANDIDATE = "{candidate}"
-_SLOTS = {
-    "{race}": "(.+)",
-    "{office}": r"(?P<office>[^\W\d_]+(?: [^\W\d_]+)*?)",
-    CANDIDATE: "(?:(?:an?|the)[ -])?(?P<candidate>.+?)",
-    "*": ".*?",
-}
-_LONGEST_ID = 200
 
 
 class Spelling:
@@ -121,36 +110,6 @@ def race_labels(
         own = (each[size] if office else "") or implied or spec.office or ""
         labels.append((meanings.get(fold(text), text), own))
     return labels, codes
-
-
-class Id(NamedTuple):
-    race: str
-    office: str = ""
-    candidate: str = ""
-
-
-def parse_id(text: str, race_format: str | None) -> Id:
-    """One that does not fit the format stands as it is."""
-    pieces = re.split(r"(\{\w+\}|\*)", race_format or "")
-    pattern = "".join(_SLOTS.get(piece, re.escape(piece)) for piece in pieces)
-    if (
-        not race_format
-        or len(text) > _LONGEST_ID
-        or not (found := re.fullmatch(pattern, text, re.I))
-    ):
-        return Id(text)
-    named = found.re.groupindex.values()
-    races = (part for index, part in enumerate(found.groups(), 1) if index not in named)
-    return Id("-".join(races), **found.groupdict())
-
-
-def with_candidates(table: Table, column: str, spec: Forecasts) -> Table:
-    """With the column CANDIDATE, which holds whom each id in `column` names."""
-    values, codes = table.coded(column)
-    meanings = {fold(text): meant for text, meant in spec.read_as.items()}
-    names = (parse_id(value, spec.race_format).candidate for value in values)
-    cells = pl.Series([meanings.get(fold(name), name) for name in names], dtype=pl.String)
-    return replace(table, columns=table.columns | {CANDIDATE: cells.gather(codes)}, _coded={})
 
 
 def nameless_row(spec: Results | Forecasts) -> tuple[str, str]:

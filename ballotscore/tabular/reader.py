@@ -1,7 +1,7 @@
 """From a source in the config to its rows. However many sources share a file, it is parsed once."""
 
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
@@ -308,7 +308,7 @@ def _respelled(table: Table, spec: Source) -> Table:
             cells = filter(None, table.columns[name].unique())
             changes = {cell: meanings[fold(cell)] for cell in cells if fold(cell) in meanings}
             columns[name] = table.columns[name].cast(pl.String).replace(changes)
-    return replace(table, columns=columns, _coded={})
+    return table.with_columns(columns)
 
 
 def _emptied(table: Table, missing: list[str], keys: Container[str | None]) -> Table:
@@ -317,7 +317,7 @@ def _emptied(table: Table, missing: list[str], keys: Container[str | None]) -> T
         values, codes = table.coded(name)
         empty = np.array([fold(value) in words for value in values])[codes]
         columns[name] = columns[name].cast(pl.String).set(pl.Series(empty), None)
-    return replace(table, columns=columns, _coded={})
+    return table.with_columns(columns)
 
 
 def _without_overflow(table: Table, problems: Problems) -> Table:

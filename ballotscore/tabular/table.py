@@ -116,6 +116,10 @@ class Table:
     def keep(self, mask: Bools) -> "Table":
         return self if mask.all() else self.take(np.flatnonzero(mask))
 
+    def with_columns(self, columns: dict[str, pl.Series]) -> "Table":
+        """The same rows, with these columns added or in place of those of their names."""
+        return Table(self.columns | columns, self.origins, self.file, self.line)
+
     def place(self, row: int, *, public: bool = False) -> str:
         return self.places([row], public=public)
 

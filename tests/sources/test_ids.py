@@ -2,7 +2,7 @@
 
 import pytest
 
-from ballotscore.sources.races import parse_id
+from ballotscore.sources.ids import parse_id
 from tests.support import refusal, write
 
 

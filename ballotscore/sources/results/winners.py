@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -230,7 +230,7 @@ def _read_votes(
         uncounted = np.array([not re.search(r"\d", v) or v == "-1" for v in values])[codes]
         if (sole := uncounted & (np.bincount(race) == 1)[race]).any():
             cells = table.columns[column].cast(pl.String).set(pl.Series(sole), "")
-            table = replace(table, columns={column: cells}, _coded={})
+            table = table.with_columns({column: cells})
     mark = spec.decimal or decimal_mark(table, list(columns.values()), race)
 
     def read(column: str) -> Floats:
